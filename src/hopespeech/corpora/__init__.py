@@ -1,0 +1,1 @@
+"""Public corpora: sources, hashes, splits and overlap removal."""

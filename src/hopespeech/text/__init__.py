@@ -1,0 +1,1 @@
+"""Normalising and scripts: the same code in training and scoring."""
