@@ -1,0 +1,5 @@
+"""`python -m hopespeech`."""
+
+from hopespeech.cli import main
+
+main()

@@ -1,0 +1,167 @@
+"""Find a table's header and its column of comments."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from hopespeech.errors import HopeSpeechError
+
+SAMPLE_ROWS = 200
+_MOST_TITLE_ROWS = 20
+_TEXT_WORDS = "text|comment|body|message|content|tweet|review|feedback|sentence|கருத்து|അഭിപ്രായം|ಕಾಮೆಂಟ್|टिप्पणी"
+_TEXT_NAME = re.compile(rf"(?:(?:comment|full|raw|original) ?)?(?:{_TEXT_WORDS})s?(?: ?original)?")
+_TEXT_HINT = re.compile(rf"\b(?:{_TEXT_WORDS}|reply|post|response|caption)s?\b")
+_NOT_TEXT = re.compile(r"\b(?:id|count|date|time|url|link|author|likes?|type|length|number|num|no|by|at|language)\b")
+_CORPUS_LABEL = re.compile(
+    r"(?:no[nt][-_ ])?hope(?:[-_ ]speech)?|not-(?:english|tamil|malayalam|kannada)|not_offensive|offensive_\w+|[ocn]ag",
+    re.IGNORECASE,
+)
+_NUMBER = re.compile(r"[-+]?\d[\d.,:/ -]*")
+_ID = re.compile(r"\S*[\d_]\S*", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Column names, the comments' column, and the first row of data."""
+
+    names: list[str]
+    text_column: str
+    start: int
+
+
+def filled(cell: Any) -> bool:
+    """Tell whether a cell holds anything."""
+    return cell is not None and bool(str(cell).strip())
+
+
+def plain_name(name: Any) -> str:
+    """Spell a column's name in lower-case words: `commentText` and `COMMENT_TEXT` become `comment text`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[-_.:*#?()\"\ufeff]", " ", str(name))
+    return " ".join(spaced.casefold().split())
+
+
+def _text_rank(name: Any, wanted: str | None) -> int:
+    """Say how surely a name means the comments' column, from 0 (not at all) to 3."""
+    plain = plain_name(name)
+    if wanted is not None:
+        return 3 if name == wanted else 2 if plain and plain == plain_name(wanted) else 0
+    if _TEXT_NAME.fullmatch(plain):
+        return 2
+    return int(bool(_TEXT_HINT.search(plain)) and not _NOT_TEXT.search(plain) and plain.count(" ") < 3)
+
+
+def _cells(rows: Sequence[Sequence[Any]], index: int) -> list[Any]:
+    return [row[index] for row in rows if index < len(row) and filled(row[index])]
+
+
+def _is_value(cell: Any) -> bool:
+    """Tell whether a cell is a number, a date or a corpus's label."""
+    return not isinstance(cell, str) or bool(_NUMBER.fullmatch(cell.strip()) or _CORPUS_LABEL.fullmatch(cell.strip()))
+
+
+def _holds_words(cells: list[Any]) -> bool:
+    return 2 * sum(not _is_value(cell) and not _ID.fullmatch(cell) for cell in cells) > len(cells)
+
+
+def _holds_labels(cells: list[Any]) -> bool:
+    return bool(cells) and all(_CORPUS_LABEL.fullmatch(str(cell).strip()) for cell in cells)
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(repr(name[:40]) for name in names[:12]) + (", ..." if len(names) > 12 else "")
+
+
+def choose_text_column(names: Sequence[str], rows: Sequence[Sequence[Any]], wanted: str | None) -> str:
+    """Pick the comments' column by its name or, failing that, as the only one that holds words."""
+    ranks = [_text_rank(name, wanted) for name in names]
+    if wanted is not None:
+        if max(ranks, default=0):
+            return names[ranks.index(max(ranks))]
+        if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
+            return names[int(wanted) - 1]
+        raise HopeSpeechError(f"no column is called {wanted!r}; --text-column takes one of {_listed(names)}")
+    wordy = [name for index, name in enumerate(names) if _holds_words(_cells(rows, index))]
+    named = [name for name, rank in zip(names, ranks, strict=True) if rank and rank == max(ranks)]
+    candidates = [name for name in named if name in wordy] or [name for name in named if not _is_count(name)] or wordy
+    if len(candidates := candidates or named) == 1:
+        return candidates[0]
+    listed = _listed(candidates or names)
+    raise HopeSpeechError(f"cannot tell which column holds the comments; give --text-column one of {listed}")
+
+
+def _is_count(name: str) -> bool:
+    """Tell whether a column without words may count comments, as `Comments` or `Reply` do."""
+    return _text_rank(name, None) < 2 or plain_name(name).endswith("s")
+
+
+def header_row(rows: Sequence[Sequence[Any]], wanted: str | None) -> int | None:
+    """Find the row that names a text column, below any title. Of several, take the surest and then the fullest."""
+    if _is_corpus(rows):
+        return None
+    best, found = (False, 0, 0), None
+    for index, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+        cells = [cell for cell in row if filled(cell)]
+        rank = max((_text_rank(cell, wanted) for cell in cells if len(str(cell)) < 200), default=0)
+        alone = len(cells) == 1
+        if rank > (alone and wanted is None) and (rank > 1 or not any(map(_is_value, cells))):
+            merit = (not alone, rank, len(cells))
+            if merit > best:
+                best, found = merit, index
+    return found
+
+
+def _is_corpus(rows: Sequence[Sequence[Any]]) -> bool:
+    """Tell whether a column holds a corpus's labels from the very first row, which leaves no room for a header."""
+    first = next((row for row in rows if any(map(filled, row))), [])
+    if any(_text_rank(cell, None) == 2 for cell in first):
+        return False
+    return any(filled(first[index]) and _holds_labels(_cells(rows, index)) for index in range(1, len(first)))
+
+
+def _unique_names(cells: Sequence[Any]) -> list[str]:
+    names: dict[str, None] = {}
+    for number, cell in enumerate(cells, 1):
+        name = str(cell) if filled(cell) else f"column_{number}"
+        while name in names:
+            name += f"_{number}"
+        names[name] = None
+    return list(names)
+
+
+def _width(row: Sequence[Any]) -> int:
+    return max((number for number, cell in enumerate(row, 1) if filled(cell)), default=0)
+
+
+def find_layout(rows: Sequence[Sequence[Any]], wanted: str | None, *, ragged: bool = False) -> Layout:
+    """Work out a table from its first rows.
+
+    In a `ragged` table, such as CSV, the header sets the width. Elsewhere a column may lie beyond it, unnamed.
+    """
+    width = max(map(_width, rows), default=0)
+    if not width:
+        raise HopeSpeechError("it is empty")
+    header = header_row(rows, wanted)
+    if header is None and width > 1 and not _is_corpus(rows):
+        first = next(index for index, row in enumerate(rows) if sum(map(filled, row)) > 1 or index == len(rows) - 1)
+        if not any(_is_value(cell) for cell in rows[first] if filled(cell)):
+            header = first
+    if header is not None:
+        cells = list(rows[header])
+        names = _unique_names(cells if ragged else cells + [None] * (width - len(cells)))
+        return Layout(names, choose_text_column(names, rows[header + 1 :], wanted), header + 1)
+
+    names = _unique_names([None] * width)
+    if width == 1 and wanted in (None, "1", "text"):
+        return Layout(["text"], "text", 0)
+    text = names.index(choose_text_column(names, rows, None if wanted == "text" else wanted))
+    names[text] = "text"
+    labels = [index for index in range(width) if index != text and _holds_labels(_cells(rows, index))]
+    if labels:
+        names[labels[0]] = "label"
+    return Layout(names, "text", 0)
+
+
+def has_named_or_labelled_columns(rows: Sequence[Sequence[Any]], wanted: str | None) -> bool:
+    """Tell whether rows split this way show a header or a corpus's labels."""
+    return _is_corpus(rows) or header_row(rows, wanted) is not None

@@ -1,0 +1,1 @@
+"""The detector, the model folder format and the bundled weights."""
