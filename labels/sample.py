@@ -19,11 +19,11 @@ def candidates():
     """Yield the corpus, part, text and chance of being drawn for each comment."""
     for part in ("dev", "test"):
         for corpus in ("hopeedi-en", "hopeedi-ta", "hopeedi-ml", "kanhope"):
-            for text, _ in load_split(corpus, part):
+            for text, *_ in load_split(corpus, part):
                 yield corpus, part, text, 1.0
-    for text, _ in load_split("ltedi2023-hindi", "train"):
+    for text, *_ in load_split("ltedi2023-hindi", "train"):
         yield "ltedi2023-hindi", "dev" if hash_share(text) < 0.5 else "test", text, 1.0
-    for text, label in load_split("offensive-kn", "train"):
+    for text, label, _ in load_split("offensive-kn", "train"):
         part = "dev" if hash_share(text + "part") < 0.5 else "test"
         yield "offensive-kn", part, text, NOT_KANNADA if label == "not_in_language" else 1.0
 

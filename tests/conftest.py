@@ -10,7 +10,7 @@ from hypothesis import settings
 
 import hopespeech
 from hopespeech.cli import main
-from hopespeech.corpora.sources import SOURCES, data_folder
+from hopespeech.corpora.sources import SOURCES, data_folder, is_downloaded
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -27,7 +27,7 @@ def missing(reason):
 
 @pytest.fixture(scope="session")
 def corpora():
-    if not all((data_folder() / name / file).exists() for name, source in SOURCES.items() for file in source.files):
+    if not all(map(is_downloaded, SOURCES)):
         missing("the corpora are missing: run `hopespeech corpora fetch all` or set HOPESPEECH_DATA")
     return data_folder()
 
@@ -72,3 +72,24 @@ def saved(tmp_path):
         return path
 
     return saved
+
+
+@pytest.fixture(autouse=True)
+def _own_cache(monkeypatch, tmp_path_factory):
+    """Keep checkpoints and cached outputs out of the user's cache, but leave the corpora where they are."""
+    monkeypatch.setenv("HOPESPEECH_DATA", str(data_folder()))
+    cache = tmp_path_factory.mktemp("cache")
+    monkeypatch.setattr("pooch.os_cache", lambda project: cache)
+
+
+@pytest.fixture
+def cldr():
+    if not os.environ.get("HOPESPEECH_CLDR"):
+        missing("CLDR's emoji names are missing: set HOPESPEECH_CLDR to its common/annotations folder")
+
+
+@pytest.fixture(scope="session")
+def checkpoints(tmp_path_factory):
+    import tiny
+
+    return {kind: tiny.save_checkpoint(kind, tmp_path_factory.mktemp(kind)) for kind in tiny.ARCHITECTURES}

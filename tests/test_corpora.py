@@ -34,7 +34,7 @@ def test_counts(name):
 @pytest.mark.usefixtures("corpora")
 def test_labels():
     def counts(name, split):
-        return Counter(label for _, label in load_split(name, split))
+        return Counter(label for _, label, _ in load_split(name, split))
 
     assert counts("kanhope", "test") == {"hope": 231, "not_hope": 387}
     assert counts("ltedi2023-hindi", "train") == {"hope": 343, "not_hope": 2_219}
@@ -51,7 +51,7 @@ def test_pinned_hashes(corpora):
 @pytest.mark.usefixtures("corpora")
 def test_held_out_text_is_removed_however_it_is_typed():
     held_out = [f" {load_split(name, 'dev')[0].text.upper()}!!" for name in COUNTS if "dev" in COUNTS[name]]
-    held_out += [text for text, _ in load_split("kanhope", "test")]
+    held_out += [text for text, *_ in load_split("kanhope", "test")]
     assert without_held_out([*held_out, "A sentence of our own", "Set, aside"], also=["set aside"]) == [
         "A sentence of our own"
     ]

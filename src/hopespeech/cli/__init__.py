@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from hopespeech.cli import corpora, evaluate, score
+from hopespeech.cli import corpora, evaluate, papers, score
 from hopespeech.cli.terminal import say
 from hopespeech.errors import HopeSpeechError
 
@@ -21,6 +21,7 @@ app = typer.Typer(
 app.command()(score.score)
 app.command()(evaluate.evaluate)
 app.add_typer(corpora.app, name="corpora")
+app.add_typer(papers.app, name="papers")
 
 
 def _show_version(wanted: bool) -> None:

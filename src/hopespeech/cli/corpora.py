@@ -14,17 +14,14 @@ app = typer.Typer(help="List and download the public corpora.", no_args_is_help=
 def list_corpora() -> None:
     """Show each corpus, its licence and whether it has been downloaded."""
     from hopespeech.corpora.loaders import CORPORA
-    from hopespeech.corpora.sources import SOURCES, data_folder
+    from hopespeech.corpora.sources import SOURCES, data_folder, is_downloaded
 
-    folder, rows = data_folder(), []
+    rows = []
     for name, corpus in CORPORA.items():
-        source = SOURCES[corpus.source]
-        here = all((folder / corpus.source / file).is_file() for file in source.files)
-        rows.append(
-            [name, corpus.language, corpus.task, " ".join(corpus.splits), "yes" if here else "no", source.licence]
-        )
+        here = "yes" if is_downloaded(corpus.source) else "no"
+        rows.append([name, corpus.language, corpus.task, " ".join(corpus.splits), here, SOURCES[corpus.source].licence])
     print_table(["Corpus", "Lang", "Labels", "Splits", "Here", "Licence"], rows)
-    say(f"Folder: {folder}")
+    say(f"Folder: {data_folder()}")
 
 
 @app.command()

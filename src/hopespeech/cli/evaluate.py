@@ -1,16 +1,13 @@
 """`hopespeech evaluate`."""
 
 import json
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+from hopespeech.cli.labelled import labelled_examples
 from hopespeech.cli.options import Json, LabelColumn, Model, Scheme, TextColumn, Threshold, usage_error
-from hopespeech.cli.terminal import plain, print_table, say
-
-if TYPE_CHECKING:
-    from hopespeech.corpora.loaders import Example
+from hopespeech.cli.terminal import plain, print_table
 
 _OVERALL = {"weighted_f1": "Weighted F1", "macro_f1": "Macro F1", "average_precision": "Average precision"}
 
@@ -45,21 +42,6 @@ def _print(summary: dict[str, Any]) -> None:
         print("\nCounted as not hope: " + ", ".join(f"{count:,} {why}" for why, count in summary["unscored"].items()))
 
 
-def _examples(source: str, split: str | None, text_column: str | None, label_column: str | None) -> "list[Example]":
-    from hopespeech.corpora.loaders import CORPORA, load_split
-    from hopespeech.evaluation.labelled import read_labelled
-
-    hope_corpora = [name for name, corpus in CORPORA.items() if corpus.task == "hope"]
-    if source in hope_corpora and split:
-        return load_split(source, split)
-    if source != "-" and not Path(source).is_file() and not Path(source).suffix:
-        usage_error(f"{source!r} is neither a file nor one of the hope corpora: {', '.join(hope_corpora)}")
-    examples, unlabelled = read_labelled(Path(source), text_column=text_column, label_column=label_column)
-    if unlabelled:
-        say(f"{source}: {unlabelled:,} rows without a label were left out")
-    return examples
-
-
 def evaluate(
     source: Annotated[str, typer.Argument(metavar="CORPUS_OR_FILE", help="A corpus's name, or a labelled file.")],
     model: Model = None,
@@ -92,8 +74,12 @@ def evaluate(
         train = train or (source if split != "train" else None)
     elif split:
         usage_error("--split applies to a corpus, not to a file")
-    examples = _examples(source, split, text_column, label_column)
-    keys = {matching_key(text) for text, _ in _examples(train, "train", text_column, label_column)} if train else None
+    examples = labelled_examples(source, split, text_column, label_column)
+    keys = (
+        {matching_key(text) for text, *_ in labelled_examples(train, "train", text_column, label_column)}
+        if train
+        else None
+    )
     summary = summarise(load(model, scheme=scheme), examples, train_keys=keys, threshold=threshold)
     summary = {"data": f"{source} {split}" if split else source} | summary
     if as_json:

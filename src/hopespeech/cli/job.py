@@ -7,6 +7,7 @@ from pathlib import Path
 from hopespeech.cli.outputs import Output
 from hopespeech.cli.terminal import progress, say
 from hopespeech.comments.batch import SCORE_COLUMNS, Batch, Reading
+from hopespeech.comments.columns import translations
 from hopespeech.comments.read import STANDARD_INPUT, read_file
 from hopespeech.errors import HopeSpeechError
 from hopespeech.model.detector import UNSCORED, Detector
@@ -27,7 +28,9 @@ class Job:
         self.read = self.unread = 0
 
     def _scored(self, batch: Batch) -> Batch:
-        predictions = self._detector.predict(batch.columns[batch.text_column], threshold=self._threshold)
+        predictions = self._detector.predict(
+            batch.columns[batch.text_column], threshold=self._threshold, translations=translations(batch)
+        )
         kept = {name: cells for name, cells in batch.columns.items() if name not in SCORE_COLUMNS}
         ours = {name: [prediction[index] for prediction in predictions] for index, name in enumerate(SCORE_COLUMNS)}
         return Batch({**kept, **ours}, batch.text_column)

@@ -14,6 +14,12 @@ def usage_error(message: str) -> NoReturn:
     raise typer.Exit(2)
 
 
+def check_model_output(folder: Path) -> None:
+    """Refuse, before any work is done, to write a model over anything."""
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        usage_error(f"{folder} already exists; delete it or choose another folder")
+
+
 def _check_threshold(threshold: float) -> float:
     if not 0 <= threshold <= 1:
         usage_error(f"--threshold must be between 0 and 1, not {threshold}")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from hopespeech.comments.batch import Batch
 from hopespeech.errors import HopeSpeechError
 
 SAMPLE_ROWS = 200
@@ -39,6 +40,12 @@ def plain_name(name: Any) -> str:
     """Spell a column's name in lower-case words: `commentText` and `COMMENT_TEXT` become `comment text`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[-_.:*#?()\"\ufeff]", " ", str(name))
     return " ".join(spaced.casefold().split())
+
+
+def translations(batch: Batch) -> Sequence[Any]:
+    """Give the cells of a `translation` column, or blanks."""
+    named = (cells for name, cells in batch.columns.items() if plain_name(name) == "translation")
+    return next(named, [None] * len(batch))
 
 
 def _text_rank(name: Any, wanted: str | None) -> int:

@@ -34,7 +34,7 @@ class Labelled:
 
 @cache
 def _texts_by_hash(corpus: str) -> dict[str, str]:
-    return {text_hash(text): text for split in CORPORA[corpus].splits for text, _ in load_split(corpus, split)}
+    return {text_hash(text): text for split in CORPORA[corpus].splits for text, *_ in load_split(corpus, split)}
 
 
 def _fields(path: Path) -> list[list[str]]:
@@ -87,7 +87,7 @@ def offensive_comments(part: str) -> list[str]:
         text
         for name, corpus in CORPORA.items()
         for split in corpus.splits
-        for text, label in load_split(name, split)
+        for text, label, _ in load_split(name, split)
         if label in OFFENSIVE and start <= hash_share(text) < start + 0.05
     )
     return list(dict.fromkeys(texts))
@@ -95,7 +95,7 @@ def offensive_comments(part: str) -> list[str]:
 
 def evaluation_texts(folder: Path) -> list[str]:
     """Give every text that judges the default score, none of which may train it."""
-    texts = [text for text, _ in load_split("ltedi2023-hindi", "train")]
+    texts = [text for text, *_ in load_split("ltedi2023-hindi", "train")]
     for part in PARTS:
         texts += [example.text for example in real_comments(folder, part) + written_examples(folder / "suite" / part)]
         texts += offensive_comments(part)

@@ -12,10 +12,11 @@ from hopespeech.errors import HopeSpeechError
 
 
 class Example(NamedTuple):
-    """A text and the label that its corpus gives it."""
+    """A text, the label that its corpus gives it and, in a user's file, any English translation."""
 
     text: str
     label: str
+    translation: str = ""
 
 
 @dataclass(frozen=True)

@@ -132,3 +132,8 @@ def data_folder() -> Path:
     from pooch import os_cache
 
     return Path(os.environ.get("HOPESPEECH_DATA") or os_cache("hopespeech") / "corpora")
+
+
+def is_downloaded(source: str) -> bool:
+    """Tell whether the data folder has all of a source's files."""
+    return all((data_folder() / source / file).is_file() for file in SOURCES[source].files)

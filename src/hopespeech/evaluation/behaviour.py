@@ -23,6 +23,7 @@ from hopespeech.evaluation.metrics import (
 from hopespeech.model.cascade import Cascade
 from hopespeech.model.detector import THRESHOLD, Detector
 from hopespeech.model.folder import read_folder
+from hopespeech.model.protocol import Texts
 from hopespeech.text.normalise import normalise
 
 THRESHOLDS = (0.3, 0.5, 0.7, 0.9)
@@ -129,7 +130,7 @@ def screen_keeps(folder: Path, texts: Sequence[str]) -> float:
     screened, full = Cascade(read_folder(folder), "default"), Cascade(read_folder(folder), "default")
     full.screen = 0
     normal = list(filter(None, map(normalise, texts)))
-    kept, wanted = (model.judge(normal).scores >= THRESHOLD for model in (screened, full))
+    kept, wanted = (model.judge(Texts(normal, normal, ())).scores >= THRESHOLD for model in (screened, full))
     return round(float(ratio((kept & wanted).sum(), wanted.sum())), 4)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from hopespeech.comments.batch import Batch, Reading
 from hopespeech.comments.cells import as_text
-from hopespeech.comments.columns import filled, plain_name
+from hopespeech.comments.columns import filled, plain_name, translations
 from hopespeech.comments.read import read_file
 from hopespeech.corpora.loaders import Example
 from hopespeech.errors import HopeSpeechError
@@ -62,9 +62,9 @@ def read_labelled(path: Path, *, text_column: str | None, label_column: str | No
             column = column or _label_column(batch, label_column)
             cells = [as_text(cell) for cell in batch.columns.get(column, [None] * len(batch))]
             labels = {cell: _label(cell) for cell in set(cells)}
-            for text, cell in zip(batch.columns[batch.text_column], cells, strict=True):
+            for text, cell, english in zip(batch.columns[batch.text_column], cells, translations(batch), strict=True):
                 if label := labels[cell]:
-                    examples.append(Example(as_text(text), label))
+                    examples.append(Example(as_text(text), label, as_text(english)))
                 elif filled(cell):
                     raise HopeSpeechError(f"the label {cell[:40]!r} in {column!r} is unknown; use hope or not_hope")
                 else:

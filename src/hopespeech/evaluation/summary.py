@@ -20,11 +20,12 @@ def summarise(
     A comment with no score counts as not hope. So does `not_in_language`, unless both the detector and the labels
     have that class.
     """
-    predictions = detector.predict([example.text for example in examples], threshold=threshold)
-    has_third = "not_in_language" in detector.labels and any(label == "not_in_language" for _, label in examples)
-    classes = list(detector.labels if has_third else detector.labels[:2])
+    texts, names, translations = zip(*examples, strict=True)
+    predictions = detector.predict(texts, threshold=threshold, translations=translations)
+    has_third = "not_in_language" in detector.model.labels and "not_in_language" in names
+    classes = list(detector.model.labels if has_third else detector.model.labels[:2])
     place = {name: index for index, name in enumerate(classes)}
-    truth = np.array([place.get(example.label, 0) for example in examples])
+    truth = np.array([place.get(name, 0) for name in names])
     called = np.array([place.get(prediction.label, 0) for prediction in predictions])
     ranking = average_precision(truth == 1, np.array([prediction.score or 0 for prediction in predictions], float))
 
@@ -45,7 +46,7 @@ def summarise(
     baseline = mean_f1(confusion(truth, np.zeros_like(truth), len(classes)))
     return {
         "model": detector.version,
-        "answer": f"scheme {detector.scheme}" if detector.scheme else "default score",
+        "answer": detector.model.answer,
         "threshold": threshold,
         "rows": len(examples),
         "unscored": dict(Counter(prediction.label for prediction in predictions if prediction.label in UNSCORED)),

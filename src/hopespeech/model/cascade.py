@@ -2,38 +2,42 @@
 
 import io
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hopespeech.model.folder import ModelFolder
-from hopespeech.model.heads import ABUSE, COLUMNS, HOPE, WIDTH, softmax
+from hopespeech.model.folder import BUNDLED, ModelFolder, read_folder
+from hopespeech.model.heads import ABUSE, COLUMNS, HOPE, SCHEMES, WIDTH, softmax
 from hopespeech.model.language import identify
 from hopespeech.model.network import Network
 from hopespeech.model.ngrams import NgramModel
+from hopespeech.model.protocol import Judgement, Texts
 from hopespeech.text.passages import passages
 from hopespeech.text.scripts import LANGUAGES
 
 NGRAMS, NETWORK, TOKENIZER = "ngrams.npz", "network.onnx", "tokenizer.json"
 
 
-class Judgement(NamedTuple):
-    """A model's answers. `classes` has a probability for each class of its head."""
+def _ngram_heads(folder: ModelFolder, *heads: str) -> NgramModel:
+    ngrams = NgramModel(**np.load(io.BytesIO(folder.files[NGRAMS])))
+    return ngrams.only([output for head in heads for output in range(WIDTH)[COLUMNS[head]]])
 
-    scores: NDArray[np.float32]
-    classes: NDArray[np.float32]
-    languages: NDArray[np.intp]
-    unsupported: NDArray[np.bool_]
+
+@cache
+def language_model() -> NgramModel:
+    """Give the bundled model's language head, for models that have none."""
+    return _ngram_heads(read_folder(BUNDLED), "language")
 
 
 class Cascade:
     """One head of a model folder. Its logits are a weighted sum of the n-gram model's and the network's."""
 
     def __init__(self, folder: ModelFolder, head: str) -> None:
-        outputs = range(WIDTH)
-        ngrams = NgramModel(**np.load(io.BytesIO(folder.files[NGRAMS])))
-        self._ngrams = ngrams.only([*outputs[COLUMNS["language"]], *outputs[COLUMNS[head]]])
+        self.answer = f"scheme {head}" if head in SCHEMES else "default score"
+        self.labels = SCHEMES.get(head, ("not_hope", "hope"))
+        self.skips_unsupported = "not_in_language" not in self.labels
+        self._ngrams = _ngram_heads(folder, "language", head)
         self._network = Network(folder.files[NETWORK], folder.files[TOKENIZER])
         self._head = head
         self._blend = folder.settings["blends"][head]
@@ -44,8 +48,9 @@ class Cascade:
         logits = self._blend["ngrams"] * ngram_logits + self._blend["network"] * network_logits
         return softmax(logits + np.array(self._blend["bias"], np.float32))
 
-    def judge(self, texts: Sequence[str]) -> Judgement:
-        """Judge one or more normalised, non-empty texts."""
+    def judge(self, comments: Texts, /) -> Judgement:
+        """Judge comments by their normalised text."""
+        texts = comments.normal
         guesses, logits = np.hsplit(self._ngrams.logits(texts), [len(LANGUAGES)])
         languages, unsupported = identify(texts, softmax(guesses))
         if self._head != "default":

@@ -35,7 +35,7 @@ def _runs(symbols: NDArray[np.uint32], longest: int) -> NDArray[np.uint32]:
 
 
 def _grams(hashes: NDArray[np.uint32], starts: NDArray[np.intp]) -> Grams:
-    buckets = hashes >> (32 - BITS)
+    buckets = hashes >> np.uint32(32 - BITS)
     ends = np.append(starts[1:], hashes.shape[1])
     for n in range(1, len(buckets)):
         buckets[n:, np.maximum(ends - n, starts)] = 0
@@ -57,7 +57,7 @@ def hashed_ngrams(texts: Sequence[str]) -> tuple[Grams, Grams]:
 
 def length_scales(texts: Sequence[str]) -> NDArray[np.float32]:
     """Give the factor that keeps long and short texts' sums on one scale."""
-    return 1 / np.sqrt(np.fromiter(map(len, texts), np.float32, len(texts)) + 2)
+    return (1 / np.sqrt(np.fromiter(map(len, texts), float, len(texts)) + 2)).astype(np.float32)
 
 
 @dataclass(frozen=True)

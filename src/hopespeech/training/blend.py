@@ -64,7 +64,7 @@ def choose_settings(ngrams: NgramModel, network: Network, labels: Path) -> dict[
     blend, screen = _default_blend(*_both(ngrams, network, [example.text for example in examples], "default"), truth)
     blends = {"default": blend}
     for scheme, classes in SCHEMES.items():
-        texts, names = zip(*load_split(scheme, "dev"), strict=True)
+        texts, names, _ = zip(*load_split(scheme, "dev"), strict=True)
         truth = np.array([classes.index(name) for name in names])
         blends[scheme] = _scheme_blend(*_both(ngrams, network, texts, scheme), truth)
     return {"screen": screen, "blends": blends}

@@ -16,7 +16,7 @@ from hopespeech.training.data import Row
 from hopespeech.training.distil import train_ngrams, train_student
 from hopespeech.training.export import model_files
 from hopespeech.training.loop import CONSOLE, Schedule
-from hopespeech.training.readings import read_all, trained_teacher
+from hopespeech.training.readings import piece_vectors, read_all, trained_teacher
 from hopespeech.training.student import Student, small_tokenizer
 from hopespeech.training.teacher import ENCODER
 from hopespeech.training.transfer import blended_targets, one_pass
@@ -44,7 +44,7 @@ def build(rows: list[Row], plan: Build) -> None:
 
     tokenizer, kept = small_tokenizer(teacher.tokenizer.get_vocab(), [sample.text for sample in passes[0]])
     torch.manual_seed(0)
-    student = Student(teacher.encoder.get_input_embeddings().weight[kept].detach().cpu())
+    student = Student(piece_vectors(teacher, kept, plan.work))
     samples = [sample for samples in passes for sample in samples]
     schedule = Schedule(epochs=1, rate=3e-3, batch_size=256, warmup=0.03, weight_decay=0.05)
     train_student(student, tokenizer, samples, readings.vectors, schedule, plan.work / "student.pt")

@@ -50,13 +50,13 @@ def public_rows(labels: Path) -> dict[str, Row]:
     """Read the train splits that may be used, less all held-out text, keyed by normalised text."""
     splits = {name: load_split(name, "train") for name in CORPORA if name != "ltedi2023-hindi"}
     evaluation = evaluation_texts(labels)
-    allowed = set(without_held_out((text for split in splits.values() for text, _ in split), also=evaluation))
+    allowed = set(without_held_out((text for split in splits.values() for text, *_ in split), also=evaluation))
     evaluation_keys = set(map(matching_key, evaluation))
     rows: dict[str, Row] = {}
     for name, split in splits.items():
         # A scheme keeps the texts that its own official splits repeat, as the published systems did.
         own = split_keys("dev", "test", corpora=[name]) - evaluation_keys if name in SCHEMES else set()
-        for text, label in split:
+        for text, label, _ in split:
             if not (text in allowed or matching_key(text) in own) or not (normal := normalise(text)):
                 continue
             row = rows.setdefault(normal, Row(normal, name))

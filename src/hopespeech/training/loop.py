@@ -29,6 +29,7 @@ class Schedule:
     warmup: float = 0.06
     weight_decay: float = 0.01
     seed: int = 0
+    rate_factor: Callable[[str], float] = lambda name: 1  # by parameter name
     checkpoint_seconds: float = 300
 
 
@@ -69,7 +70,12 @@ def fit(
     network.to(DEVICE).train()
     trained = {name: weights for name, weights in network.named_parameters() if weights.requires_grad}
     frozen = dict(network.named_parameters()).keys() - trained.keys()
-    optimiser = torch.optim.AdamW(trained.values(), schedule.rate, weight_decay=schedule.weight_decay, fused=True)
+    factors = {name: schedule.rate_factor(name) for name in trained}
+    groups = [
+        {"params": [trained[name] for name in trained if factors[name] == factor], "factor": factor}
+        for factor in dict.fromkeys(factors.values())
+    ]
+    optimiser = torch.optim.AdamW(groups, schedule.rate, weight_decay=schedule.weight_decay, fused=True)
     done = 0
     if checkpoint.exists():
         state = torch.load(checkpoint, DEVICE)
@@ -81,8 +87,9 @@ def fit(
     for step in track(range(done, len(batches)), checkpoint.stem, console=CONSOLE, transient=True):
         torch.manual_seed(schedule.seed * len(batches) + step)  # so that a resumed run draws the same dropout
         share = (step + 0.5) / len(batches)
+        rate = schedule.rate * min(share / schedule.warmup, (1 - share) / (1 - schedule.warmup))
         for group in optimiser.param_groups:
-            group["lr"] = schedule.rate * min(share / schedule.warmup, (1 - share) / (1 - schedule.warmup))
+            group["lr"] = rate * group["factor"]
         value = loss(batches[step])
         torch.autograd.backward(value)
         nn.utils.clip_grad_norm_(trained.values(), 1.0)

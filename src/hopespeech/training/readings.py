@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from torch import Tensor, nn
 
 from hopespeech.corpora.overlap import text_hash
 from hopespeech.files import replacing
@@ -17,10 +18,11 @@ from hopespeech.training.student import VECTOR
 from hopespeech.training.teacher import Teacher
 
 _TEXTS_PER_FILE = 20_000
+_PIECE_COMPONENTS = 320
 
 
 class Readings(NamedTuple):
-    """The teacher's logits for each text, and the whitened principal components of its sentence vector."""
+    """The teacher's logits for each text, and the principal components of its sentence vector."""
 
     logits: NDArray[np.float32]
     vectors: NDArray[np.float32]
@@ -39,13 +41,13 @@ def trained_teacher(encoder: str, rows: Sequence[Row], work: Path) -> Teacher:
     return teacher.to(DEVICE).eval()
 
 
-def read_all(teacher: Teacher, texts: Sequence[str], work: Path) -> Readings:
-    """Give the teacher's readings, making only those that the work folder lacks."""
+def _sentence_vectors(teacher: Teacher, texts: Sequence[str], work: Path) -> Tensor:
+    """Give the teacher's vectors, making only those that the work folder lacks."""
     known: dict[str, NDArray[np.float16]] = {}
     for path in work.glob("readings-*.npz"):
         with np.load(path) as stored:
             known.update(zip(stored["hashes"].tolist(), stored["vectors"], strict=True))
-    missing = [text for text in texts if text_hash(text) not in known]
+    missing = [text for text in dict.fromkeys(texts) if text_hash(text) not in known]
     for start in range(0, len(missing), _TEXTS_PER_FILE):
         part = missing[start : start + _TEXTS_PER_FILE]
         hashes, vectors = list(map(text_hash, part)), teacher.read(part)
@@ -54,10 +56,27 @@ def read_all(teacher: Teacher, texts: Sequence[str], work: Path) -> Readings:
         known.update(zip(hashes, vectors, strict=True))
         CONSOLE.log(f"teacher has read {start + len(part):,} of {len(missing):,} texts")
 
-    with torch.no_grad():
-        full = torch.from_numpy(np.stack([known[text_hash(text)] for text in texts])).float()
-        logits = teacher.heads(full.to(DEVICE)).cpu()
-        centred = full - full.mean(0)
-        variances, axes = torch.linalg.eigh(centred.T @ centred / len(centred))
-        whitened = centred @ axes[:, -VECTOR:] / variances[-VECTOR:].clamp(1e-6).sqrt()
-    return Readings(logits.numpy(), whitened.numpy())
+    return torch.from_numpy(np.stack([known[text_hash(text)] for text in texts])).float()
+
+
+def _components(vectors: Tensor, count: int) -> Tensor:
+    """Give the leading principal components, half whitened, with a mean square of one."""
+    centred = vectors - vectors.mean(0)
+    variances, axes = torch.linalg.eigh(centred.T @ centred / len(centred))
+    scaled: Tensor = centred @ axes[:, -count:] / variances[-count:].clamp(1e-9) ** 0.25
+    return scaled / scaled.square().mean().sqrt()
+
+
+@torch.no_grad()
+def read_all(teacher: Teacher, texts: Sequence[str], work: Path) -> Readings:
+    """Give the teacher's readings of normalised texts."""
+    vectors = _sentence_vectors(teacher, texts, work)
+    return Readings(teacher.heads(vectors.to(DEVICE)).cpu().numpy(), _components(vectors, VECTOR).numpy())
+
+
+@torch.no_grad()
+def piece_vectors(teacher: Teacher, pieces: Sequence[str], work: Path) -> Tensor:
+    """Describe word pieces by LaBSE's embeddings, and by what the teacher makes of each piece on its own."""
+    embeddings = teacher.encoder.get_input_embeddings().weight[teacher.tokenizer.convert_tokens_to_ids(pieces)].cpu()
+    alone = _sentence_vectors(teacher, [piece.removeprefix("##") for piece in pieces], work)
+    return torch.cat([_components(nn.functional.normalize(each), _PIECE_COMPONENTS) for each in (embeddings, alone)], 1)

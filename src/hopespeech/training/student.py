@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-import numpy as np
 import torch
 from tokenizers import Tokenizer, models, pre_tokenizers
 from torch import Tensor, nn
@@ -26,10 +25,10 @@ def _word_pieces(pieces: Sequence[str]) -> Tokenizer:
     return tokenizer
 
 
-def small_tokenizer(vocabulary: dict[str, int], texts: Sequence[str]) -> tuple[Tokenizer, list[int]]:
+def small_tokenizer(vocabulary: dict[str, int], texts: Sequence[str]) -> tuple[Tokenizer, list[str]]:
     """Keep the pieces that the texts use, all those of our four scripts, and the commonest Latin ones.
 
-    Gives the tokenizer and each piece's number in the full vocabulary, which lists commoner pieces first.
+    The full vocabulary lists commoner pieces first. Gives the tokenizer and its pieces.
     """
     pieces = sorted(vocabulary, key=vocabulary.__getitem__)
     used = {piece for encoding in _word_pieces(pieces).encode_batch(texts) for piece in encoding.tokens}
@@ -39,7 +38,7 @@ def small_tokenizer(vocabulary: dict[str, int], texts: Sequence[str]) -> tuple[T
         piece for piece in pieces if _INDIC_OR_SIGN.fullmatch(bare[piece]) and normalise(bare[piece]) == bare[piece]
     )
     kept = ["[PAD]", "[UNK]", *(piece for piece in pieces if piece in used and piece not in ("[PAD]", "[UNK]"))]
-    return _word_pieces(kept), [vocabulary[piece] for piece in kept]
+    return _word_pieces(kept), kept
 
 
 class Reader(nn.Module):
@@ -59,16 +58,15 @@ class Reader(nn.Module):
 
 
 class Student(nn.Module):
-    """Embeds a piece as a learnt projection of its frozen LaBSE vector, plus a learnt shift.
+    """Embeds a piece as a learnt projection of its frozen vector from the teacher, plus a learnt shift.
 
     The projection carries what is learnt over to pieces that training never shows.
     """
 
     def __init__(self, pretrained: Tensor) -> None:
         super().__init__()
-        centred = nn.functional.normalize(pretrained - pretrained.mean(0), dim=1) * np.sqrt(pretrained.shape[1])
         self.pretrained: Tensor
-        self.register_buffer("pretrained", centred, persistent=False)
+        self.register_buffer("pretrained", pretrained, persistent=False)
         self.project = nn.Linear(pretrained.shape[1], _EMBEDDING, bias=False)
         self.shift = nn.Embedding.from_pretrained(torch.zeros(len(pretrained), _EMBEDDING), freeze=False)
         self.dropout = nn.Dropout(0.15)
