@@ -16,6 +16,7 @@ $(BIN)/python:
 
 demo: .venv/.plain
 	$(BIN)/hopespeech score examples/comments.csv --top 12
+	$(BIN)/hopespeech report examples/comments.csv -o report.html
 
 test: .venv/.dev
 	$(BIN)/ruff check .

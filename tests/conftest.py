@@ -1,7 +1,10 @@
 import io
 import json
 import os
+import shutil
+import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -93,3 +96,46 @@ def checkpoints(tmp_path_factory):
     import tiny
 
     return {kind: tiny.save_checkpoint(kind, tmp_path_factory.mktemp(kind)) for kind in tiny.ARCHITECTURES}
+
+
+@contextmanager
+def serving(*options, **environment):
+    """Run the service on a free loopback port, and give the process with its `url`."""
+    command = [*COMMAND, "serve", "--port", "0", *options]
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, env=os.environ | environment, **output) as process:
+        try:
+            process.url = process.stdout.readline().split()[-1]
+            yield process
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="session")
+def service():
+    with serving() as process:
+        yield process
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := shutil.which("chromium")):
+        missing("chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser):
+    """A browser tab that lists its `requests`, and fails the test on a script error, a policy breach or an alert."""
+    with browser.new_context() as context:
+        page, problems = context.new_page(), []
+        page.requests = []
+        context.on("request", lambda request: page.requests.append(request.url))
+        context.on("weberror", lambda error: problems.append(error.error))
+        context.on("dialog", lambda dialog: problems.append(dialog.dismiss() or dialog))
+        context.on("console", lambda line: "Content Security Policy" in line.text and problems.append(line.text))
+        yield page
+    assert not problems

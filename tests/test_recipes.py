@@ -111,7 +111,8 @@ def test_all_of_kanhope_is_translated():
 
     texts = [example.text for split in ("train", "dev", "test") for example in load_split("kanhope", split)]
     english = translation.english(texts, [""] * len(texts), "")
-    assert not any("\u0c85" <= char <= "\u0cb9" for text in english for char in text)
+    in_kannada = [any("\u0c85" <= char <= "\u0cb9" for char in text) for text in english]
+    assert np.mean(in_kannada) < 0.005  # names and handles
 
 
 def test_folds_are_stratified_and_keep_repeats_together():

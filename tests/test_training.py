@@ -14,10 +14,10 @@ from hopespeech.corpora import labels
 from hopespeech.corpora.loaders import load_split
 from hopespeech.corpora.overlap import split_keys
 from hopespeech.model.heads import SCHEMES
+from hopespeech.model.linear import feature_matrix, fit_head, quantised
 from hopespeech.text.normalise import matching_key, normalise
 from hopespeech.training.build import Build, build
 from hopespeech.training.data import all_rows, targets
-from hopespeech.training.linear import feature_matrix, fit_head, quantised
 from hopespeech.training.loop import Schedule, fit
 from hopespeech.training.romanise import romanise
 

@@ -8,6 +8,10 @@ class HopeSpeechError(Exception):
     """A problem with the user's input or set-up. Its message is one line that names the cause."""
 
 
+class TooLarge(HopeSpeechError):
+    """An input that is past a limit of size."""
+
+
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
     """Say how to install an extra if the block cannot import one of its libraries."""

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from hopespeech.cli import corpora, evaluate, papers, score
+from hopespeech.cli import adapt, corpora, evaluate, papers, report, score, serve
 from hopespeech.cli.terminal import say
 from hopespeech.errors import HopeSpeechError
 
@@ -19,6 +19,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(score.score)
+app.command()(report.report)
+app.command()(serve.serve)
+app.command()(adapt.adapt)
 app.command()(evaluate.evaluate)
 app.add_typer(corpora.app, name="corpora")
 app.add_typer(papers.app, name="papers")

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from hopespeech.cli.outputs import Output
 from hopespeech.cli.terminal import progress, say
-from hopespeech.comments.batch import SCORE_COLUMNS, Batch, Reading
-from hopespeech.comments.columns import translations
+from hopespeech.comments.batch import Reading
 from hopespeech.comments.read import STANDARD_INPUT, read_file
 from hopespeech.errors import HopeSpeechError
 from hopespeech.model.detector import UNSCORED, Detector
+from hopespeech.scoring import scored
 
 
 def _size(file: Path) -> int:
@@ -27,21 +27,13 @@ class Job:
         self.skipped: Counter[str] = Counter()
         self.read = self.unread = 0
 
-    def _scored(self, batch: Batch) -> Batch:
-        predictions = self._detector.predict(
-            batch.columns[batch.text_column], threshold=self._threshold, translations=translations(batch)
-        )
-        kept = {name: cells for name, cells in batch.columns.items() if name not in SCORE_COLUMNS}
-        ours = {name: [prediction[index] for prediction in predictions] for index, name in enumerate(SCORE_COLUMNS)}
-        return Batch({**kept, **ours}, batch.text_column)
-
     def _run_file(self, file: Path, output: Output, advance: Callable[[int, int], None]) -> None:
         name = "standard input" if file == STANDARD_INPUT else str(file)
         reading = Reading(self._text_column, earlier_api_ids=self._api_ids)
         labels: Counter[str] = Counter()
         try:
             with output.one_input():
-                for batch in map(self._scored, read_file(file, reading)):
+                for batch in scored(read_file(file, reading), self._detector, self._threshold):
                     output.add(batch)
                     labels.update(batch.columns["hope_label"])
                     advance(self.labels.total() + labels.total(), reading.position())
@@ -72,7 +64,7 @@ class Job:
                 self._run_file(file, output, advance)
                 done += size
         if self.read:
-            output.finish()
+            output.finish(self.skipped + Counter({"unreadable file": self.unread}))
 
     def finish(self) -> int:
         """Print the closing line, and give the exit code."""

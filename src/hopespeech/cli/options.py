@@ -34,6 +34,9 @@ def _check_scheme(scheme: str | None) -> str | None:
     return scheme
 
 
+Inputs = Annotated[
+    list[Path] | None, typer.Argument(metavar="INPUT...", help="Files or folders of comments, or - for stdin.")
+]
 TextColumn = Annotated[
     str | None, typer.Option(metavar="NAME", help="The comments' column, by name or number. Found if not given.")
 ]

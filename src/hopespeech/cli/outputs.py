@@ -3,7 +3,8 @@
 import heapq
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from itertools import groupby
 from pathlib import Path
@@ -18,6 +19,7 @@ from hopespeech.errors import HopeSpeechError
 from hopespeech.files import replacing
 
 _MOST_SHOWN = 400
+Write = Callable[[Spool, Path, Counter[str]], object]
 
 
 class Output:
@@ -35,8 +37,8 @@ class Output:
         sys.stdout.buffer.write(json_lines(batch))
         sys.stdout.buffer.flush()
 
-    def finish(self) -> None:
-        """Complete the output."""
+    def finish(self, skipped: Counter[str]) -> None:
+        """Complete the output, given the count of what the readers left out."""
 
 
 class _Screen(Output):
@@ -58,8 +60,8 @@ class _Screen(Output):
 class _File(Output):
     streams = False
 
-    def __init__(self, path: Path, scratch: IO[bytes]) -> None:
-        self._path, self._spool = path, Spool(scratch)
+    def __init__(self, path: Path, scratch: IO[bytes], write: Write) -> None:
+        self._path, self._spool, self._write = path, Spool(scratch), write
 
     def one_input(self) -> AbstractContextManager[None]:
         return self._spool.all_or_nothing()
@@ -67,9 +69,9 @@ class _File(Output):
     def add(self, batch: Batch) -> None:
         self._spool.add(batch)
 
-    def finish(self) -> None:
+    def finish(self, skipped: Counter[str]) -> None:
         with replacing(self._path) as draft:
-            WRITERS[self._path.suffix.lower()](self._spool, draft)
+            self._write(self._spool, draft, skipped)
 
 
 class _Top(Output):
@@ -100,22 +102,23 @@ class _Top(Output):
         entries = [(score, kept, row) for row, score in enumerate(kept.columns["hope_score"])]
         self._best = sorted(self._best + entries, key=lambda entry: -entry[0])[: self._count]
 
-    def finish(self) -> None:
+    def finish(self, skipped: Counter[str]) -> None:
         for header in self._headers.values():
             self._output.add(header)
         for _, run in groupby(self._best, lambda entry: id(entry[1])):
             entries = list(run)
             self._output.add(entries[0][1].take([row for _, _, row in entries]))
-        self._output.finish()
+        self._output.finish(skipped)
 
 
 @contextmanager
-def open_output(path: Path | None, top: int | None) -> Iterator[Output]:
-    """Choose the output: a file by its ending, else a table on a terminal and JSON Lines in a pipe."""
+def open_output(path: Path | None, *, top: int | None = None, write: Write | None = None) -> Iterator[Output]:
+    """Choose the output: a file, by `write` or its ending, else a table on a terminal and JSON Lines in a pipe."""
     try:
         with ExitStack() as stack:
             if path:
-                output: Output = _File(path, stack.enter_context(tempfile.TemporaryFile(dir=path.parent)))
+                write = write or (lambda spool, draft, _: WRITERS[path.suffix.lower()](spool, draft))
+                output: Output = _File(path, stack.enter_context(tempfile.TemporaryFile(dir=path.parent)), write)
             else:
                 output = _Screen() if sys.stdout.isatty() else Output()
             yield _Top(output, top) if top else output

@@ -1,41 +1,15 @@
 """`hopespeech score`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from hopespeech.cli.options import Model, Scheme, TextColumn, Threshold, usage_error
-
-
-def _check_output(output: Path, files: list[Path]) -> None:
-    from hopespeech.comments.write import WRITERS
-
-    if output.suffix.lower() not in WRITERS:
-        usage_error(f"-o must end in one of {', '.join(WRITERS)}")
-    if not output.parent.is_dir():
-        usage_error(f"the folder {output.parent} does not exist")
-    if output.exists() and not output.is_file():
-        usage_error(f"{output} is not a plain file")
-    if output.exists() and any(_is_same_file(file, output) for file in files):
-        usage_error(f"{output} is an input; choose another name for the output")
-
-
-def _is_same_file(file: Path, output: Path) -> bool:
-    import os
-
-    from hopespeech.comments.read import STANDARD_INPUT
-
-    if file == STANDARD_INPUT:
-        return os.path.samestat(os.fstat(sys.stdin.fileno()), output.stat())
-    return file.exists() and file.samefile(output)
+from hopespeech.cli.options import Inputs, Model, Scheme, TextColumn, Threshold
 
 
 def score(
-    inputs: Annotated[
-        list[Path] | None, typer.Argument(metavar="INPUT...", help="Files or folders of comments, or - for stdin.")
-    ] = None,
+    inputs: Inputs = None,
     output: Annotated[
         Path | None,
         typer.Option("-o", "--output", metavar="OUT", help="Write .csv, .tsv, .xlsx, .jsonl, .json or .parquet."),
@@ -49,15 +23,12 @@ def score(
     """Add a hope score, a label and a language to each comment."""
     from hopespeech.cli.job import Job
     from hopespeech.cli.outputs import open_output
-    from hopespeech.comments.read import STANDARD_INPUT, input_files
+    from hopespeech.cli.paths import checked_inputs
+    from hopespeech.comments.write import WRITERS
     from hopespeech.model.detector import load
 
-    if not inputs and sys.stdin.isatty():
-        usage_error("give a file or folder of comments, or - to type them")
-    files = input_files(inputs or [STANDARD_INPUT])
-    if output:
-        _check_output(output, files)
+    files = checked_inputs(inputs, output, WRITERS)
     job = Job(load(model, scheme=scheme), text_column=text_column, threshold=threshold)
-    with open_output(output, top) as out:
+    with open_output(output, top=top) as out:
         job.run(files, out)
     raise typer.Exit(job.finish())

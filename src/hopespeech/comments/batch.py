@@ -1,11 +1,14 @@
 """Rows on their way from a reader to a writer."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
+
+from hopespeech.errors import TooLarge
 
 BATCH_ROWS = 8192
 SCORE_COLUMNS = ("hope_score", "hope_label", "hope_language")
@@ -22,10 +25,11 @@ class TypedColumn(list[Any]):
 
 @dataclass
 class Batch:
-    """Columns of equal length, one of which holds the comments."""
+    """Columns of equal length, one of which holds the comments. `notes` are columns for the report alone."""
 
     columns: dict[str, Sequence[Any]]
     text_column: str
+    notes: dict[str, Sequence[Any]] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.columns[self.text_column])
@@ -52,11 +56,17 @@ class Reading:
     """What the user asked of the readers, and what they left out."""
 
     text_column: str | None = None
+    most_bytes: float = math.inf  # after decompression
     skipped: Counter[str] = field(default_factory=Counter)
     faults: list[str] = field(default_factory=list)
     api_ids: set[str] = field(default_factory=set)
     earlier_api_ids: set[str] = field(default_factory=set)  # from the inputs before this one
     position: Callable[[], int] = int  # how many bytes of the file have been read
+
+    def check_size(self, unpacked_bytes: int) -> None:
+        """Refuse an input that has grown past `most_bytes`."""
+        if unpacked_bytes > self.most_bytes:
+            raise TooLarge(f"it unpacks to over the limit of {self.most_bytes / 1e6:.0f} MB")
 
     def reject(self, cause: str) -> None:
         """Count a row that could not be read, and keep the cause for the first few."""

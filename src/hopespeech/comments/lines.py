@@ -7,16 +7,16 @@ from collections.abc import Iterator
 import chardet
 
 from hopespeech.comments.batch import Pause
-from hopespeech.errors import HopeSpeechError
+from hopespeech.errors import HopeSpeechError, TooLarge
 
 CHUNK_BYTES = 1 << 20
 MOST_DOCUMENT_BYTES = 256_000_000
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
-def too_large(what: str) -> HopeSpeechError:
+def too_large(what: str) -> TooLarge:
     """Name something that is past `MOST_DOCUMENT_BYTES`."""
-    return HopeSpeechError(f"{what} is over the limit of {MOST_DOCUMENT_BYTES // 10**6} MB")
+    return TooLarge(f"{what} is over the limit of {MOST_DOCUMENT_BYTES // 10**6} MB")
 
 
 class Lines(Pause):

@@ -24,11 +24,14 @@ def _column(array: Any) -> TypedColumn:
 
 def read_parquet(file: IO[bytes], reading: Reading) -> Iterator[Batch]:
     """Stream a Parquet file."""
-    text_column = None
+    text_column, size = None, 0
     try:
         source = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
+        groups = map(source.metadata.row_group, range(source.num_row_groups))
+        reading.check_size(sum(group.total_byte_size for group in groups))
         nothing = [pa.RecordBatch.from_pylist([], source.schema_arrow)]
         for part in source.iter_batches(BATCH_ROWS) if source.metadata.num_rows else nothing:
+            reading.check_size(size := size + part.nbytes)  # repeated values are stored once, and grow only here
             columns: dict[str, Sequence[Any]] = {name: _column(part[name]) for name in part.schema.names}
             if text_column is None:
                 sample = list(zip(*(cells[:SAMPLE_ROWS] for cells in columns.values()), strict=True))

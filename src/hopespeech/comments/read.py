@@ -21,6 +21,7 @@ else:
     from backports import zstd
 
 STANDARD_INPUT = Path("-")
+_MOST_IN_MEMORY = 128_000_000
 _TABLE_ENDINGS = (".csv", ".tsv", ".tab")
 _JSON_ENDINGS = (".json", ".jsonl", ".ndjson")
 _PACKED_ENDINGS = (".gz", ".zst")
@@ -54,16 +55,28 @@ class _Rejoined(io.RawIOBase):
         return self._head.read(size) or self._stream.read1(size)
 
 
+class _Metered(io.BufferedIOBase):
+    """Decompressed bytes, counted against the reading's limit."""
+
+    def __init__(self, stream: io.BufferedIOBase, reading: Reading) -> None:
+        self._stream, self._reading = stream, reading
+
+    def read1(self, size: int = -1, /) -> bytes:
+        chunk = self._stream.read(size)
+        self._reading.check_size(self._stream.tell())
+        return chunk
+
+
 def _read_whole_file(stream: io.BufferedIOBase, head: bytes, reading: Reading, *, seekable: bool) -> Iterator[Batch]:
-    """Read Parquet or a workbook. Both keep their index at the end, so a pipe is first copied to disk."""
+    """Read Parquet or a workbook. Both keep their index at the end, so a pipe is first copied."""
     if head.startswith(_PARQUET):
         from hopespeech.comments.parquet import read_parquet as read
     else:
         from hopespeech.comments.workbook import read_workbook as read
-    with nullcontext(stream) if seekable else tempfile.TemporaryFile() as file:
+    with nullcontext(stream) if seekable else tempfile.SpooledTemporaryFile(_MOST_IN_MEMORY) as file:
         while head and not seekable:
             file.write(head)
-            head = stream.read(CHUNK_BYTES)
+            head = stream.read1(CHUNK_BYTES)
         file.seek(0)
         yield from read(file, reading)  # type: ignore[arg-type]
 
@@ -77,14 +90,14 @@ def read_stream(stream: io.BufferedIOBase, name: str, reading: Reading, *, packe
         try:
             with gzip.GzipFile(fileobj=raw) if head.startswith(_GZIP) else zstd.ZstdFile(raw, options=window) as inner:
                 inner_name = Path(name).stem if name.lower().endswith(_PACKED_ENDINGS) else name
-                yield from read_stream(inner, inner_name, reading, packed=True)
+                yield from read_stream(_Metered(inner, reading), inner_name, reading, packed=True)
         except EOFError:
             raise HopeSpeechError("the compressed data is cut off") from None
         except (gzip.BadGzipFile, zlib.error, zstd.ZstdError):
             raise HopeSpeechError("the compressed data is damaged") from None
         return
     if head.startswith((_ZIP, _PARQUET)):
-        yield from _read_whole_file(stream, head, reading, seekable=stream.seekable() and not packed)
+        yield from _read_whole_file(stream, head, reading, seekable=stream.seekable())
         return
     for magic, kind in _OTHER_FORMATS.items():
         if head.startswith(magic):

@@ -9,7 +9,7 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, Shee
 from hopespeech.comments.batch import Batch, Pause, Reading
 from hopespeech.comments.columns import SAMPLE_ROWS, find_layout, has_named_or_labelled_columns
 from hopespeech.comments.table import table_batches
-from hopespeech.errors import HopeSpeechError
+from hopespeech.errors import HopeSpeechError, TooLarge
 
 MOST_UNPACKED_BYTES = 1_000_000_000
 
@@ -21,10 +21,12 @@ def _as_typed(cell: Any) -> Any:
     return None if cell == "" else cell
 
 
-def _visible_sheets(file: IO[bytes]) -> Iterator[list[list[Any]]]:
+def _visible_sheets(file: IO[bytes], reading: Reading) -> Iterator[list[list[Any]]]:
     with zipfile.ZipFile(file) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
-            raise HopeSpeechError(f"it unpacks to over the limit of {MOST_UNPACKED_BYTES // 10**6} MB; save it as CSV")
+        size = sum(member.file_size for member in archive.infolist())
+    reading.check_size(size)
+    if size > MOST_UNPACKED_BYTES:
+        raise TooLarge(f"it unpacks to over the limit of {MOST_UNPACKED_BYTES // 10**6} MB; save it as CSV")
     file.seek(0)
     workbook = CalamineWorkbook.from_filelike(file)
     for sheet in workbook.sheets_metadata:
@@ -38,7 +40,7 @@ def _visible_sheets(file: IO[bytes]) -> Iterator[list[list[Any]]]:
 def read_workbook(file: IO[bytes], reading: Reading) -> Iterator[Batch]:
     """Read each visible sheet that names a text column or, if none does, the first that holds anything."""
     try:
-        sheets = [rows for rows in _visible_sheets(file) if rows]
+        sheets = [rows for rows in _visible_sheets(file, reading) if rows]
     except (CalamineError, zipfile.BadZipFile):
         raise HopeSpeechError("it is cut off, damaged, or a zip file and not a workbook (unpack that first)") from None
     if not sheets:

@@ -16,7 +16,7 @@ from hopespeech.model.protocol import Judgement, Texts
 from hopespeech.text.passages import passages
 from hopespeech.text.scripts import LANGUAGES
 
-NGRAMS, NETWORK, TOKENIZER = "ngrams.npz", "network.onnx", "tokenizer.json"
+NGRAMS = "ngrams.npz"
 
 
 def _ngram_heads(folder: ModelFolder, *heads: str) -> NgramModel:
@@ -38,13 +38,13 @@ class Cascade:
         self.labels = SCHEMES.get(head, ("not_hope", "hope"))
         self.skips_unsupported = "not_in_language" not in self.labels
         self._ngrams = _ngram_heads(folder, "language", head)
-        self._network = Network(folder.files[NETWORK], folder.files[TOKENIZER])
+        self.network = Network(folder.files)
         self._head = head
         self._blend = folder.settings["blends"][head]
         self.screen = float(folder.settings["screen"]) if head == "default" else 0.0
 
     def _blended(self, texts: Sequence[str], ngram_logits: NDArray[np.float32]) -> NDArray[np.float32]:
-        network_logits = self._network.logits(texts)[:, COLUMNS[self._head]]
+        network_logits = self.network.outputs(texts)[:, COLUMNS[self._head]]
         logits = self._blend["ngrams"] * ngram_logits + self._blend["network"] * network_logits
         return softmax(logits + np.array(self._blend["bias"], np.float32))
 

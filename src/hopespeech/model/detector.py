@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hopespeech.errors import HopeSpeechError, needs_extra
+from hopespeech.model.adapted import ADAPTER, Adapted
 from hopespeech.model.cascade import Cascade
 from hopespeech.model.folder import BUNDLED, MANIFEST, ModelFolder, read_folder
 from hopespeech.model.heads import SCHEMES
@@ -57,6 +58,8 @@ def _chunks(texts: Iterable[object]) -> Iterator[list[str]]:
 
 
 def _open(stored: ModelFolder, scheme: str | None) -> Model:
+    if ADAPTER in stored.files and scheme is None:
+        return Adapted(stored)
     if "kind" not in stored.settings:
         return Cascade(stored, scheme or "default")
     if scheme is not None:

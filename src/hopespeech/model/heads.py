@@ -19,6 +19,7 @@ def columns(heads: dict[str, tuple[str, ...]]) -> dict[str, slice]:
 
 COLUMNS = columns(HEADS)
 WIDTH = sum(map(len, HEADS.values()))
+VECTOR = 96  # after the heads, the network imitates this many principal components of the teacher's sentence vector
 
 
 def softmax(logits: NDArray[np.float32]) -> NDArray[np.float32]:
@@ -26,3 +27,10 @@ def softmax(logits: NDArray[np.float32]) -> NDArray[np.float32]:
     raised: NDArray[np.float32] = np.exp(logits - logits.max(1, keepdims=True))
     raised /= raised.sum(1, keepdims=True)
     return raised
+
+
+def logit(scores: NDArray[np.floating]) -> NDArray[np.float32]:
+    """Turn scores into log-odds, within ±12."""
+    bounded = scores.astype(float).clip(6e-6, 1 - 6e-6)
+    odds: NDArray[np.float32] = np.log(bounded / (1 - bounded)).astype(np.float32)
+    return odds

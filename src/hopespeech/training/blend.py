@@ -23,7 +23,7 @@ _SCREEN_KEEPS = 0.995
 
 def _both(ngrams: NgramModel, network: Network, texts: Sequence[str], head: str) -> tuple[Logits, Logits]:
     normal = [normalise(text) or "." for text in texts]
-    return ngrams.logits(normal)[:, COLUMNS[head]], network.logits(normal)[:, COLUMNS[head]]
+    return ngrams.logits(normal)[:, COLUMNS[head]], network.outputs(normal)[:, COLUMNS[head]]
 
 
 def _blend(ngrams: float, network: float, bias: Sequence[float]) -> dict[str, Any]:

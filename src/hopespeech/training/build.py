@@ -7,7 +7,6 @@ from pathlib import Path
 import torch
 
 from hopespeech.corpora.labels import swap_lists
-from hopespeech.model.cascade import NETWORK, TOKENIZER
 from hopespeech.model.folder import write_folder
 from hopespeech.model.network import Network
 from hopespeech.training.augment import Augmenter
@@ -42,15 +41,15 @@ def build(rows: list[Row], plan: Build) -> None:
     augmenter = Augmenter(swap_lists(plan.labels), chance)
     passes = [one_pass(rows, shares, augmenter, chance) for _ in range(plan.passes)]
 
-    tokenizer, kept = small_tokenizer(teacher.tokenizer.get_vocab(), [sample.text for sample in passes[0]])
+    tokenizer, kept = small_tokenizer(teacher.tokenizer.get_vocab(), [row.text for row in rows])
     torch.manual_seed(0)
-    student = Student(piece_vectors(teacher, kept, plan.work))
+    student = Student(tokenizer, piece_vectors(teacher, kept, plan.work))
     samples = [sample for samples in passes for sample in samples]
     schedule = Schedule(epochs=1, rate=3e-3, batch_size=256, warmup=0.03, weight_decay=0.05)
-    train_student(student, tokenizer, samples, readings.vectors, schedule, plan.work / "student.pt")
+    train_student(student, samples, readings.vectors, schedule, plan.work / "student.pt")
     CONSOLE.log("fitting the n-gram model")
     ngrams = train_ngrams(rows, passes[0])
 
-    files = model_files(student, tokenizer, ngrams)
-    settings = choose_settings(ngrams, Network(files[NETWORK], files[TOKENIZER]), plan.labels)
+    files = model_files(student, ngrams)
+    settings = choose_settings(ngrams, Network(files), plan.labels)
     write_folder(plan.output, name="hope", settings=settings, files=files)

@@ -6,23 +6,20 @@ from pathlib import Path
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from hopespeech.model.heads import COLUMNS, HOPE, SCHEMES, WIDTH
+from hopespeech.model.linear import feature_matrix, fit_head, quantised
 from hopespeech.model.ngrams import NgramModel
 from hopespeech.text.scripts import FOREIGN
 from hopespeech.training.data import Row, targets
-from hopespeech.training.linear import feature_matrix, fit_head, quantised
-from hopespeech.training.loop import DEVICE, Rows, Schedule, fit, padded
+from hopespeech.training.loop import DEVICE, Rows, Schedule, fit
 from hopespeech.training.student import Student
 from hopespeech.training.teacher import clipped, soft_cross_entropy
 from hopespeech.training.transfer import Sample
 
-_MOST_TOKENS = 96
-_PIECE_DROPOUT = 0.03
+_MOST_WORDS = 64
 _VECTOR_WEIGHT = 0.5
-_TEXTS_AT_ONCE = 20_000
 
 
 def train_ngrams(rows: Sequence[Row], samples: Sequence[Sample]) -> NgramModel:
@@ -41,28 +38,18 @@ def train_ngrams(rows: Sequence[Row], samples: Sequence[Sample]) -> NgramModel:
 
 
 def train_student(
-    student: Student,
-    tokenizer: Tokenizer,
-    samples: Sequence[Sample],
-    vectors: NDArray[np.float32],
-    schedule: Schedule,
-    checkpoint: Path,
+    student: Student, samples: Sequence[Sample], vectors: NDArray[np.float32], schedule: Schedule, checkpoint: Path
 ) -> None:
     """Teach the student the samples' targets, and the teacher's sentence vector for the row behind each."""
-    ids = [
-        np.array(clipped(encoding.ids or [1], _MOST_TOKENS), np.int32)
-        for start in range(0, len(samples), _TEXTS_AT_ONCE)
-        for encoding in tokenizer.encode_batch_fast([s.text for s in samples[start : start + _TEXTS_AT_ONCE]])
-    ]
+    texts = [" ".join(clipped(sample.text.split(" "), _MOST_WORDS)) for sample in samples]
     shares = torch.from_numpy(np.stack([sample.shares for sample in samples]))
     origins, teacher_vectors = torch.tensor([sample.row for sample in samples]), torch.from_numpy(vectors)
     heads = [COLUMNS[head] for head in ("default", *SCHEMES)]
 
     def loss(batch: Rows) -> Tensor:
-        pieces = padded(ids, batch)
-        outputs = student(pieces.masked_fill(torch.rand(pieces.shape, device=DEVICE) < _PIECE_DROPOUT, 1))
+        outputs = student([texts[row] for row in batch])
         gaps = nn.functional.mse_loss(outputs[:, WIDTH:], teacher_vectors[origins[batch]].to(DEVICE), reduction="none")
         imitation = (gaps.mean(1) * (origins[batch] >= 0).to(DEVICE)).mean()
         return soft_cross_entropy(outputs, shares[batch].to(DEVICE), heads) + _VECTOR_WEIGHT * imitation
 
-    fit(student, loss, list(map(len, ids)), schedule, checkpoint)
+    fit(student, loss, [text.count(" ") for text in texts], schedule, checkpoint)

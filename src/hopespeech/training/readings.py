@@ -11,10 +11,10 @@ from torch import Tensor, nn
 
 from hopespeech.corpora.overlap import text_hash
 from hopespeech.files import replacing
+from hopespeech.model.heads import VECTOR
 from hopespeech.training.data import Row
 from hopespeech.training.lessons import own_lesson, public_lesson
 from hopespeech.training.loop import CONSOLE, DEVICE, Schedule
-from hopespeech.training.student import VECTOR
 from hopespeech.training.teacher import Teacher
 
 _TEXTS_PER_FILE = 20_000

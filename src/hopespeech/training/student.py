@@ -1,17 +1,20 @@
-"""The small network: LaBSE's word pieces, a bidirectional LSTM, and pooling."""
+"""The small network: word embeddings, a bidirectional LSTM, and pooling."""
 
 import re
 from collections.abc import Sequence
 
+import numpy as np
 import torch
 from tokenizers import Tokenizer, models, pre_tokenizers
 from torch import Tensor, nn
 
-from hopespeech.model.heads import WIDTH
+from hopespeech.model.heads import VECTOR, WIDTH
+from hopespeech.model.words import GRAM_BITS, Bags, word_bags
 from hopespeech.text.normalise import normalise
+from hopespeech.training.loop import half_precision, padded
 
-VECTOR = 96  # how many principal components of the teacher's sentence vector the student imitates
-_EMBEDDING, _HIDDEN = 128, 128
+_PIECE, _GRAM, _HIDDEN = 128, 64, 128
+_HALF_DROPOUT = 0.12
 _COMMON_LATIN = 30_000
 _LATIN_WORD = re.compile("[a-z]+")
 _INDIC_OR_SIGN = re.compile(
@@ -46,38 +49,43 @@ class Reader(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.lstm = nn.LSTM(_EMBEDDING, _HIDDEN, num_layers=2, dropout=0.1, batch_first=True, bidirectional=True)
-        self.mix = nn.Sequential(nn.Dropout(0.1), nn.Linear(4 * _HIDDEN, 2 * _HIDDEN), nn.ReLU())
+        self.lstm = nn.LSTM(_PIECE + _GRAM, _HIDDEN, num_layers=2, dropout=0.15, batch_first=True, bidirectional=True)
+        self.mix = nn.Sequential(nn.Dropout(0.15), nn.Linear(4 * _HIDDEN, 2 * _HIDDEN), nn.ReLU())
         self.heads = nn.Linear(2 * _HIDDEN, WIDTH + VECTOR)
 
-    def forward(self, embedded: Tensor) -> Tensor:
+    def forward(self, words: Tensor) -> Tensor:
         """Give the heads' logits, then the guess at the teacher's sentence vector."""
-        states = self.lstm(embedded)[0]
+        states = self.lstm(words)[0]
         outputs: Tensor = self.heads(self.mix(torch.cat([states.amax(1), states.mean(1)], 1)))
         return outputs
 
 
-class Student(nn.Module):
-    """Embeds a piece as a learnt projection of its frozen vector from the teacher, plus a learnt shift.
+def _summed(table: Tensor, bags: Bags) -> Tensor:
+    rows, starts, scales = (torch.from_numpy(array).to(table.device) for array in (*bags, bags.scales()))
+    return nn.functional.embedding_bag(rows, table, starts, mode="sum") * scales
 
-    The projection carries what is learnt over to pieces that training never shows.
+
+class Student(nn.Module):
+    """Embeds a word by a learnt projection of its pieces' frozen vectors, and by learnt n-gram vectors.
+
+    The projection carries what is learnt over to words that training never shows. The n-grams tie together
+    spellings that LaBSE cuts into unrelated pieces.
     """
 
-    def __init__(self, pretrained: Tensor) -> None:
+    def __init__(self, tokenizer: Tokenizer, pretrained: Tensor) -> None:
         super().__init__()
-        self.pretrained: Tensor
-        self.register_buffer("pretrained", pretrained, persistent=False)
-        self.project = nn.Linear(pretrained.shape[1], _EMBEDDING, bias=False)
-        self.shift = nn.Embedding.from_pretrained(torch.zeros(len(pretrained), _EMBEDDING), freeze=False)
-        self.dropout = nn.Dropout(0.15)
+        self.tokenizer, self.pretrained = tokenizer, nn.Buffer(pretrained, persistent=False)
+        self.project = nn.Linear(pretrained.shape[1], _PIECE, bias=False)
+        self.grams = nn.Parameter(torch.zeros(1 << GRAM_BITS, _GRAM))
         self.reader = Reader()
 
-    def embed(self, ids: Tensor) -> Tensor:
-        """Give the pieces' embeddings."""
-        embedded: Tensor = self.project(self.pretrained[ids]) + self.shift(ids)
-        return embedded
-
-    def forward(self, ids: Tensor) -> Tensor:
-        """Read a batch of pieces."""
-        outputs: Tensor = self.reader(self.dropout(self.embed(ids)))
-        return outputs
+    def forward(self, texts: Sequence[str]) -> Tensor:
+        """Read normalised texts of like length. In training, a word may lose either half of its embedding."""
+        numbered, pieces, grams = word_bags(texts, self.tokenizer)
+        halves = self.project(_summed(self.pretrained, pieces)), _summed(self.grams, grams)
+        words = torch.cat([nn.functional.dropout1d(half, _HALF_DROPOUT, self.training) for half in halves], 1)
+        ids = padded([[number + 1 for number in numbers] for numbers in numbered], np.arange(len(texts)))
+        embedded = nn.functional.embedding(ids, nn.functional.pad(words, (0, 0, 1, 0)))
+        with half_precision():
+            outputs: Tensor = self.reader(nn.functional.dropout(embedded, 0.15, self.training))
+        return outputs.float()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -18,9 +19,9 @@ TRAINING_TOKENS = 80
 READING_TOKENS = 128
 
 
-def clipped(ids: list[int], most: int) -> list[int]:
+def clipped(tokens: list[Any], most: int) -> list[Any]:
     """Keep the start and the end of a text that is too long."""
-    return ids if len(ids) <= most else ids[: most // 2] + ids[-most // 2 :]
+    return tokens if len(tokens) <= most else tokens[: most // 2] + tokens[-most // 2 :]
 
 
 def soft_cross_entropy(logits: Tensor, shares: Tensor, heads: Iterable[slice]) -> Tensor:

@@ -13,7 +13,7 @@ from hopespeech.model.heads import ABUSE, COLUMNS, HOPE, NOT_HOPE, SCHEMES, WIDT
 from hopespeech.training.augment import Augmenter, native_script
 from hopespeech.training.data import Row, targets
 
-_LABEL_SHARE = {"default": 0.75, "language": 1.0} | dict.fromkeys(SCHEMES, 0.25)  # the rest is the teacher's
+_LABEL_SHARE = {"default": 0.9, "language": 1.0} | dict.fromkeys(SCHEMES, 0.25)  # the rest is the teacher's
 _OTHER_LANGUAGE_WEIGHT = 0.1  # of a scheme's target on text from outside its language
 _MOST_JOINED_WORDS = 26
 # What two texts make when joined, and how many such texts there are for each text of hope.

@@ -1,6 +1,7 @@
 """Comment exports of other tools, brought to one set of columns."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple, Protocol
@@ -13,7 +14,7 @@ Record = dict[str, Any]
 
 
 class Comment(NamedTuple):
-    """One exported comment."""
+    """One exported comment: its output columns, and from `by_creator` on, notes for the report."""
 
     id: str | None
     parent_id: str | None
@@ -23,6 +24,9 @@ class Comment(NamedTuple):
     published: str | None
     url: str | None
     text: str | None
+    by_creator: bool = False
+    time_unit: str = "day"  # the finest of day, week, month and year that `published` can be trusted to
+    video_title: str | None = None
 
 
 class NoComments(HopeSpeechError):
@@ -45,7 +49,11 @@ class Export(Protocol):
 
 def comment_batch(comments: Sequence[Comment]) -> Batch:
     """Gather comments into columns."""
-    return Batch({name: [comment[index] for comment in comments] for index, name in enumerate(Comment._fields)}, "text")
+    columns: dict[str, Sequence[Any]] = {
+        name: [comment[index] for comment in comments] for index, name in enumerate(Comment._fields)
+    }
+    notes = {name: columns.pop(name) for name in Comment._field_defaults}
+    return Batch(columns, "text", notes)
 
 
 def export_batches(export: Export, groups: Iterable[list[Record]], reading: Reading) -> Iterator[Batch]:
@@ -72,6 +80,12 @@ def export_batches(export: Export, groups: Iterable[list[Record]], reading: Read
 def youtube_link(video: str | None, comment: str | None) -> str | None:
     """Give the address that opens a comment, where the ids allow."""
     return f"https://www.youtube.com/watch?{urlencode({'v': video, 'lc': comment})}" if video and comment else None
+
+
+def time_unit(shown: Any) -> str:
+    """Give the unit of a time that was estimated from text such as `2 months ago`, or the coarsest if it is unknown."""
+    unit = re.search("second|minute|hour|day|week|month", str(shown))
+    return "year" if unit is None else unit[0] if unit[0] in ("week", "month") else "day"
 
 
 def _finite(value: Any) -> float | None:

@@ -40,6 +40,7 @@ def convert(batch: Batch, reading: Reading) -> Batch:
                 published=f"{time[1]}T{time[2]}Z" if time else row["publishedat"] or None,
                 url=youtube_link(row.get("videoid"), row["id"]),
                 text=row["text"],
+                by_creator=row.get("ischannelowner", "").lower() == "yes",
             )
         )
     return comment_batch(comments)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from hopespeech.comments.batch import Reading
-from hopespeech.comments.exports import Comment, Record, iso_time
+from hopespeech.comments.exports import Comment, Record, iso_time, time_unit
 
 _SHORT_COUNT = re.compile(r"(\d+(?:[.,]\d{1,2})?)\s*([KMB])", re.IGNORECASE)
 _FULL_COUNT = re.compile(r"\d{1,15}|\d{1,3}(?:[.,\s]\d{3})+")
@@ -37,4 +37,5 @@ def comments(record: Record, reading: Reading) -> Iterator[Comment]:
         published=iso_time(record.get("time_parsed")),
         url=None,
         text=record.get("text"),
+        time_unit=time_unit(record.get("time")),
     )

@@ -29,4 +29,5 @@ def comments(record: Record, reading: Reading) -> Iterator[Comment]:
         published=iso_time(record.get("created_utc")),
         url=f"https://www.reddit.com/comments/{quote(post)}/_/{quote(identifier)}/" if post and identifier else None,
         text=body and body.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&"),
+        by_creator=record.get("is_submitter") is True,
     )

@@ -53,6 +53,7 @@ def _comment(resource: Record, video: str | None, reading: Reading) -> Iterator[
         published=snippet.get("publishedAt"),
         url=youtube_link(video, identifier),
         text=_text(snippet),
+        by_creator=snippet.get("authorChannelId") == {"value": snippet.get("channelId")},
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hopespeech.comments.batch import Reading
-from hopespeech.comments.exports import Comment, NoComments, Record, iso_time, whole_number, youtube_link
+from hopespeech.comments.exports import Comment, NoComments, Record, iso_time, time_unit, whole_number, youtube_link
 
 _VIDEO_KEYS = {"extractor", "extractor_key", "_version", "webpage_url"}
 _COMMENT_KEYS = {"author_is_uploader", "is_favorited", "_time_text"}
@@ -30,6 +30,9 @@ def _comment(comment: Record, video: Record) -> Comment:
         published=iso_time(comment.get("timestamp")),
         url=youtube_link(video.get("id"), comment.get("id")) if on_youtube else None,
         text=comment.get("text"),
+        by_creator=comment.get("author_is_uploader") is True,
+        time_unit=time_unit(comment.get("_time_text") or comment.get("time_text")),
+        video_title=video.get("title"),
     )
 
 

@@ -1,4 +1,4 @@
-"""Fit the n-gram model."""
+"""Fit an n-gram model, in training and in adapting."""
 
 from collections.abc import Sequence
 
@@ -29,22 +29,29 @@ def feature_matrix(texts: Sequence[str]) -> sparse.csr_array:
 
 
 def fit_head(
-    features: sparse.csr_array, shares: NDArray[np.float32], *, penalty: float, steps: int = 60
+    features: sparse.csr_array,
+    shares: NDArray[np.float32],
+    *,
+    penalty: float,
+    steps: int = 60,
+    offsets: NDArray[np.float32] | None = None,
 ) -> NDArray[np.float32]:
     """Fit softmax regression to soft labels, whose row sums are their weights. The last row given is the bias.
 
-    Rare n-grams are penalised less, as under TF-IDF, but those of a single text get no weight.
+    Rare n-grams are penalised less, as under TF-IDF. Those of a single text get no weight, unless the fit corrects
+    another model's logits, `offsets`, where each text must count.
     """
     labelled = shares.sum(1) > 0
     features, shares = features[labelled], shares[labelled]
+    base = 0 if offsets is None else offsets[labelled]
     texts_with = np.bincount(features.indices, minlength=features.shape[1])
-    used = np.flatnonzero(texts_with > 1)
+    used = np.flatnonzero(texts_with > (offsets is None))
     rarity = ((np.log(len(shares) / texts_with[used]) + 1) / 10).astype(np.float32)[:, None]
     features, width = features[:, used], shares.shape[1]
 
     def loss(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         weights = flat.reshape(-1, width).astype(np.float32)
-        logs = special.log_softmax(features @ (weights[:-1] * rarity) + weights[-1], axis=1)
+        logs = special.log_softmax(base + features @ (weights[:-1] * rarity) + weights[-1], axis=1)
         errors = np.exp(logs) * shares.sum(1, keepdims=True) - shares
         gradient = np.vstack([features.T @ errors * rarity + penalty * weights[:-1], errors.sum(0)])
         value = penalty / 2 * np.square(flat[:-width]).sum() - (shares * logs).sum(dtype=np.float64)
@@ -53,7 +60,7 @@ def fit_head(
     start = np.zeros((len(used) + 1) * width)
     found = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": steps, "maxcor": 6})
     fitted = found.x.reshape(-1, width)
-    weights = np.zeros(((1 << BITS) + 1, width), np.float32)
+    weights = np.zeros((len(texts_with) + 1, width), np.float32)
     weights[used], weights[-1] = fitted[:-1] * rarity, fitted[-1]
     return weights
 

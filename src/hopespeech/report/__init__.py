@@ -1,0 +1,1 @@
+"""One offline HTML page of the most hopeful comments, with charts."""

@@ -1,0 +1,1 @@
+"""The scoring service. Needs the `serve` extra."""
