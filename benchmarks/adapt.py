@@ -42,7 +42,10 @@ def main(folder):
             runs.setdefault(name, []).append(hope_figures(hope[-HELD_OUT:], np.nan_to_num(found)))
     summary = {
         name: {
-            metric: {statistic.__name__: round(statistic([run[metric] for run in draws]), 3) for statistic in (np.mean, np.std)}
+            metric: {
+                statistic.__name__: round(statistic([run[metric] for run in draws]), 3)
+                for statistic in (np.mean, np.std)
+            }
             for metric in ("f1", "average_precision")
         }
         for name, draws in runs.items()

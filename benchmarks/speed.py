@@ -25,10 +25,14 @@ def through_the_command(texts, folder):
         with (folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows([("id", "text"), *enumerate(rows)])
     return {
-        "csv_to_csv_per_second": round(len(texts) / seconds(command, "score", folder / "all.csv", "-o", folder / "o.csv")),
+        "csv_to_csv_per_second": round(
+            len(texts) / seconds(command, "score", folder / "all.csv", "-o", folder / "o.csv")
+        ),
         "report_seconds": round(seconds(command, "report", folder / "all.csv", "-o", folder / "report.html"), 1),
         "report_megabytes": round((folder / "report.html").stat().st_size / 1e6, 1),
-        "ten_comments_seconds": round(statistics.median(seconds(command, "score", folder / "ten.csv") for _ in range(5)), 2),
+        "ten_comments_seconds": round(
+            statistics.median(seconds(command, "score", folder / "ten.csv") for _ in range(5)), 2
+        ),
         "help_seconds": round(statistics.median(seconds(command, "--help") for _ in range(5)), 2),
     }
 

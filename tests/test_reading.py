@@ -101,7 +101,8 @@ def test_json_shapes(run, saved):
 
 def test_workbook_with_a_title_and_two_sheets(run, tmp_path):
     book = openpyxl.Workbook()
-    book.active.append(["Notes on this file"])
+    for row in (["Video", "Comments"], ["My video", 10]):
+        book.active.append(row)
     sheet = book.create_sheet()
     for row in (["My channel"], [], ["ID", "Comment", "Day"], ["007", 100, datetime.date(2026, 3, 1)], [8, "NA", None]):
         sheet.append(row)
@@ -192,3 +193,48 @@ def test_hopeedi_test_files_as_they_come(run, corpora, tmp_path, stem, rows):
     assert run("score", path, "-o", tmp_path / "out.parquet").code == 0
     assert pq.read_table(tmp_path / "out.parquet")["text"].to_pylist() == texts
     assert len(texts) == rows
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "column"),
+    [
+        ("a.csv", "Name,Remarks\nAsha Rao,Stay strong\nRavi K,Great content\n", "Remarks"),
+        ("a.csv", "id,comment_text_clean,type\n1,Stay strong,comment\n2,Great content,reply\n", "comment_text_clean"),
+        ("a.csv", "Response Status,Answer\nComplete,Stay strong\nComplete,Great content\n", "Answer"),
+        ("a.csv", "Your comments\nStay strong\nGreat content\n", "Your comments"),
+        ("a.csv", "answer,hope\nStay strong,1\nGreat content,0\n", "answer"),
+        ("a.csv", "answer,hope\nStay strong,hope\nGreat content,not_hope\n", "answer"),
+        ("a.csv", '{"text": "Stay strong"}\n{"text": "Great content"}\n', "text"),
+        ("a.json", '{"message": "Success", "data": [{"text": "Stay strong"}, {"text": "Great content"}]}', "text"),
+        ("a.json", '{"title": "My video", "tweets": [{"text": "Stay strong"}, {"text": "Great content"}]}', "text"),
+        ("a.json", '[{"comment": {"text": "Stay strong"}}, {"comment": {"text": "Great content"}}]', "comment.text"),
+        ("a.json", '[{"answer": "Stay strong", "data": {"n": 1}}, {"answer": "Great content", "data": {}}]', "answer"),
+    ],
+)
+def test_comments_are_not_taken_for_headers_nor_wrappers_for_comments(saved, name, content, column):
+    (batch,) = read_file(saved(name, content), Reading())
+    assert (batch.text_column, list(batch.columns[column])) == (column, ["Stay strong", "Great content"])
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "options", "texts"),
+    [
+        (
+            "a.csv",
+            "comment\nfirst\nNice video, great content\nlast\n",
+            [],
+            ["first", "Nice video, great content", "last"],
+        ),
+        ("a.csv", 'comment\nfirst\n""\nlast\n', [], ["first", "", "last"]),
+        ("a.csv", "Name,Comments\nAsha Rao,\nRavi K,\n", [], ["", ""]),
+        ("a.csv", "one,good\ntwo,bad\nthree,good\n", ["1"], ["one", "two", "three"]),
+        ("a.json", '[{"text": "one", "comments": []}, {"text": null, "comments": []}]', [], ["one", None]),
+    ],
+)
+def test_no_comment_vanishes(saved, name, content, options, texts):
+    (batch,) = read_file(saved(name, content), Reading(*options))
+    assert list(batch.columns[batch.text_column]) == texts
+
+
+def test_json_rows_that_are_arrays_are_refused(run, saved):
+    assert "rows are arrays" in run("score", saved("a.json", '{"data": [[1, "one"], [2, "two"]]}')).err

@@ -28,6 +28,6 @@ def as_text(value: Any) -> str:
     """Spell any cell; a nested one as JSON."""
     if isinstance(value, str):
         return value
-    if value is None:
+    if value is None or value != value:  # NaN is how pandas spells a blank
         return ""
     return str(as_json(value)) if isinstance(value, bool | list | dict) else _spell(value)

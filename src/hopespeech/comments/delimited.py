@@ -8,7 +8,13 @@ from dataclasses import dataclass
 from itertools import islice
 
 from hopespeech.comments.batch import Batch, Reading
-from hopespeech.comments.columns import SAMPLE_ROWS, find_layout, has_named_or_labelled_columns, header_row
+from hopespeech.comments.columns import (
+    SAMPLE_ROWS,
+    find_layout,
+    has_named_or_labelled_columns,
+    header_row,
+    is_text_name,
+)
 from hopespeech.comments.formulas import unguard
 from hopespeech.comments.lines import Lines
 from hopespeech.comments.table import NumberedRow, table_batches
@@ -66,7 +72,7 @@ def _dialect(separator: str, lines: list[str], wanted: str | None) -> _Dialect:
         bare = _Dialect(separator, quoted=False)
         errors = [row.args[1] for _, row in quoted.rows(lines) if isinstance(row, csv.Error)]
         rows = bare.sample(lines)
-        is_corpus = separator == "\t" and all(row[-1:] == [""] for row in rows) and header_row(rows, wanted) is None
+        is_corpus = separator == "\t" and all(row[-1] == "" for row in rows if row) and header_row(rows, wanted) is None
         return bare if (errors or is_corpus) and _evenness(rows)[0] >= _evenness(quoted.sample(lines))[0] else quoted
     rows = quoted.sample(lines)
     header = header_row(rows, wanted)
@@ -77,8 +83,10 @@ def _dialect(separator: str, lines: list[str], wanted: str | None) -> _Dialect:
 def _sniff(lines: list[str], wanted: str | None, *, is_table: bool) -> _Dialect | None:
     """Find how the columns are separated, or give `None` for plain text."""
     best, found = (False, 0.0, 0), None
+    single, start = _dialect(_ONE_COLUMN, lines, wanted), [line for line in lines[:SAMPLE_ROWS] if line.strip()]
+    has_lone_name = is_text_name(start[0], wanted)
     for separator in _SEPARATORS:
-        if not any(separator in line for line in lines[:SAMPLE_ROWS]):
+        if sum(separator in line for line in start) <= (len(start) / 2 if has_lone_name else 0):
             continue
         dialect = _dialect(separator, lines, wanted)
         rows = dialect.sample(lines)
@@ -96,9 +104,7 @@ def _sniff(lines: list[str], wanted: str | None, *, is_table: bool) -> _Dialect 
             best, found = (known, evenness, width), dialect
     if found:
         return found
-    single = _dialect(_ONE_COLUMN, lines, wanted)
-    first = [row for row in single.sample(lines) if row][:1]
-    return single if is_table or wanted or header_row(first, None) == 0 else None
+    return single if is_table or wanted or has_lone_name else None
 
 
 def _checked(dialect: _Dialect, lines: Iterable[str], reading: Reading) -> Iterator[NumberedRow]:

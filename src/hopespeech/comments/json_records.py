@@ -9,7 +9,7 @@ from typing import Any
 import simplejson
 
 from hopespeech.comments.batch import Batch, Pause, Reading
-from hopespeech.comments.columns import SAMPLE_ROWS, choose_text_column, header_row, plain_name
+from hopespeech.comments.columns import SAMPLE_ROWS, choose_text_column, header_row, is_text_name, plain_name
 from hopespeech.comments.exports import Export, Record, downloader, export_batches, reddit, youtube_api, ytdlp
 from hopespeech.comments.lines import MOST_DOCUMENT_BYTES, Lines, too_large
 from hopespeech.errors import HopeSpeechError
@@ -73,37 +73,52 @@ def _is_json_lines(sample: list[str]) -> bool:
     return whole(first) or (len(others) == 2 and all(line.startswith("{") and whole(line) for line in others))
 
 
+def _carried(value: Record, wanted: str | None) -> Any:
+    """Give the comments that an object such as `{"status": "ok", "data": [...]}` only carries, if it is one."""
+    own = [name for name, inner in value.items() if not isinstance(inner, list | dict) and is_text_name(name, wanted)]
+    for name, inner in value.items():
+        is_wrapper = plain_name(name) in _WRAPPERS
+        if own and not (own == ["message"] and is_wrapper and name != "comments"):  # an API's status message
+            continue
+        if isinstance(inner, dict) and is_wrapper and (deeper := _carried(inner, wanted)) is not None:
+            return deeper
+        if isinstance(inner, list):
+            keys = inner[0] if inner and isinstance(inner[0], dict) else ()
+            if is_wrapper or any(is_text_name(key, wanted) for key in keys):
+                return inner
+    return None
+
+
 def _records(value: Any, wanted: str | None) -> Iterable[Record]:
-    """Unwrap arrays, and objects such as `{"comments": [...]}` that only carry one."""
+    """Unwrap arrays, and objects that only carry one."""
     if isinstance(value, list):
+        if len(value) > 1 and all(
+            isinstance(row, list) and len(row) > 1 and not isinstance(row[0], dict) for row in value
+        ):
+            raise HopeSpeechError("its rows are arrays; save a JSON object for each comment, or CSV")
         return (record for item in value for record in _records(item, wanted))
     if not isinstance(value, dict):
         return [{wanted or "text": value}]
-    if not any(isinstance(inner, list | dict) for inner in value.values()):
-        return [value]
-    if youtube_api.matches(value) or ytdlp.matches(value):
-        return [value]
-    if header_row([[name for name, inner in value.items() if isinstance(inner, str)]], wanted) is None:
-        for name, inner in value.items():
-            if plain_name(name) in _WRAPPERS and isinstance(inner, list | dict):
-                return _records(inner, wanted)
-    return [value]
+    is_flat = not any(isinstance(inner, list | dict) for inner in value.values())
+    carried = None if is_flat or youtube_api.matches(value) or ytdlp.matches(value) else _carried(value, wanted)
+    return [value] if carried is None else _records(carried, wanted)
 
 
 def _flattened(record: Record) -> Iterator[tuple[str, Any]]:
-    """Name the keys of inner objects too, as `outer.inner`."""
+    """Name the keys of inner objects as `outer.inner`."""
     for name, value in record.items():
-        yield name, value
         if isinstance(value, dict):
             yield from ((f"{name}.{inner}", cell) for inner, cell in _flattened(value))
+        else:
+            yield name, value
 
 
 def _own_batches(first: list[Record], groups: Iterable[list[Record]], reading: Reading) -> Iterator[Batch]:
     wanted = reading.text_column
-    names = list(dict.fromkeys(name for record in first for name in record))
+    names = list(dict.fromkeys(name for record in first for name, cell in record.items() if not isinstance(cell, dict)))
     nested = header_row([names], wanted) is None
     sample = [dict(_flattened(record)) if nested else record for record in first[:SAMPLE_ROWS]]
-    names = list(dict.fromkeys(chain(names, *sample)))
+    names = list(dict.fromkeys(chain(names, *sample if nested else ())))
     column = choose_text_column(names, [[record.get(name) for name in names] for record in sample], wanted)
     for records in groups:
         if nested:

@@ -18,8 +18,17 @@ _OUR_TYPES = {"hope_score": pa.float64(), "hope_label": pa.string(), "hope_langu
 
 
 def _column(array: Any) -> TypedColumn:
-    finer_than_python = getattr(array.type, "unit", None) == "ns"
-    return TypedColumn((array.cast(pa.string()) if finer_than_python else array).to_pylist(), array)
+    """Give a column's Python values. Nanoseconds, which Python's times lack, become text if any is in use."""
+    if pa.types.is_string_view(array.type):  # Arrow cannot take rows of a view
+        array = array.cast(pa.large_string())
+    values = array
+    if getattr(array.type, "unit", None) == "ns":
+        try:
+            values = array.cast(pa.timestamp("us", array.type.tz)) if pa.types.is_timestamp(array.type) else array
+            return TypedColumn(values.to_pylist(), array)
+        except ValueError:
+            values = array.cast(pa.string())
+    return TypedColumn(values.to_pylist(), array)
 
 
 def read_parquet(file: IO[bytes], reading: Reading) -> Iterator[Batch]:

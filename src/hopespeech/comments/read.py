@@ -110,7 +110,7 @@ def read_stream(stream: io.BufferedIOBase, name: str, reading: Reading, *, packe
     if start.count("\0") > max(1, len(start) // 500):
         raise HopeSpeechError("it is not text, nor any other format that hopespeech reads")
     ending = Path(name).suffix.lower()
-    if ending in _JSON_ENDINGS or (ending not in _TABLE_ENDINGS and LOOKS_LIKE_JSON.match(start)):
+    if ending in _JSON_ENDINGS or LOOKS_LIKE_JSON.match(start):
         yield from read_json(lines, reading)
     else:
         yield from read_delimited(lines, reading, is_table=ending in _TABLE_ENDINGS)

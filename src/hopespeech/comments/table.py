@@ -15,7 +15,8 @@ def _fitted(rows: Iterable[NumberedRow], layout: Layout, reading: Reading) -> It
     width = len(layout.names)
     for index, (line, row) in enumerate(rows):
         if not ((row and filled(row[0])) or any(map(filled, row))):
-            yield None
+            # In a table of one column, a blank cell is a blank comment. A line with no cell at all is a gap.
+            yield row[:1] if width == 1 and row and index >= layout.start else None
         elif index < layout.start:
             reading.skipped["title row"] += index < layout.start - 1
             yield None

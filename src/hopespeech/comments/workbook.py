@@ -7,7 +7,7 @@ from typing import IO, Any
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from hopespeech.comments.batch import Batch, Pause, Reading
-from hopespeech.comments.columns import SAMPLE_ROWS, find_layout, has_named_or_labelled_columns
+from hopespeech.comments.columns import SAMPLE_ROWS, find_layout, holds_comments
 from hopespeech.comments.table import table_batches
 from hopespeech.errors import HopeSpeechError, TooLarge
 
@@ -45,7 +45,7 @@ def read_workbook(file: IO[bytes], reading: Reading) -> Iterator[Batch]:
         raise HopeSpeechError("it is cut off, damaged, or a zip file and not a workbook (unpack that first)") from None
     if not sheets:
         raise HopeSpeechError("it is empty")
-    chosen = [rows for rows in sheets if has_named_or_labelled_columns(rows[:SAMPLE_ROWS], reading.text_column)]
+    chosen = [rows for rows in sheets if holds_comments(rows[:SAMPLE_ROWS], reading.text_column)]
     chosen = chosen or sheets[:1]
     reading.skipped["sheet without comments"] += len(sheets) - len(chosen)
     for rows in chosen:

@@ -56,11 +56,11 @@ def _label_column(batch: Batch, wanted: str | None) -> str:
 def read_labelled(path: Path, *, text_column: str | None, label_column: str | None) -> tuple[list[Example], int]:
     """Give the labelled rows of any file that `score` reads, and the count of rows without a label."""
     reading, examples, unlabelled = Reading(text_column), [], 0
-    column = None
+    column = ""
     try:
         for batch in read_file(path, reading):
-            column = column or _label_column(batch, label_column)
-            cells = [as_text(cell) for cell in batch.columns.get(column, [None] * len(batch))]
+            column = column if column in batch.columns else _label_column(batch, label_column)
+            cells = [as_text(cell) for cell in batch.columns[column]]
             labels = {cell: _label(cell) for cell in set(cells)}
             for text, cell, english in zip(batch.columns[batch.text_column], cells, translations(batch), strict=True):
                 if label := labels[cell]:

@@ -29,7 +29,7 @@ class Build:
     work: Path
     output: Path
     encoder: str = ENCODER
-    passes: int = 4
+    passes: int = 6
 
 
 def build(rows: list[Row], plan: Build) -> None:
@@ -46,7 +46,7 @@ def build(rows: list[Row], plan: Build) -> None:
     student = Student(tokenizer, piece_vectors(teacher, kept, plan.work))
     samples = [sample for samples in passes for sample in samples]
     schedule = Schedule(epochs=1, rate=3e-3, batch_size=256, warmup=0.03, weight_decay=0.05)
-    train_student(student, samples, readings.vectors, schedule, plan.work / "student.pt")
+    train_student(student, rows, readings, samples, schedule, plan.work / "student.pt")
     CONSOLE.log("fitting the n-gram model")
     ngrams = train_ngrams(rows, passes[0])
 

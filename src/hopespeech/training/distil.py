@@ -5,7 +5,6 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from hopespeech.model.heads import COLUMNS, HOPE, SCHEMES, WIDTH
@@ -14,12 +13,13 @@ from hopespeech.model.ngrams import NgramModel
 from hopespeech.text.scripts import FOREIGN
 from hopespeech.training.data import Row, targets
 from hopespeech.training.loop import DEVICE, Rows, Schedule, fit
+from hopespeech.training.readings import Readings
 from hopespeech.training.student import Student
 from hopespeech.training.teacher import clipped, soft_cross_entropy
 from hopespeech.training.transfer import Sample
 
 _MOST_WORDS = 64
-_VECTOR_WEIGHT = 0.5
+_VECTOR_WEIGHT, _LOGIT_WEIGHT = 0.7, 0.05
 
 
 def train_ngrams(rows: Sequence[Row], samples: Sequence[Sample]) -> NgramModel:
@@ -38,18 +38,31 @@ def train_ngrams(rows: Sequence[Row], samples: Sequence[Sample]) -> NgramModel:
 
 
 def train_student(
-    student: Student, samples: Sequence[Sample], vectors: NDArray[np.float32], schedule: Schedule, checkpoint: Path
+    student: Student,
+    rows: Sequence[Row],
+    readings: Readings,
+    samples: Sequence[Sample],
+    schedule: Schedule,
+    checkpoint: Path,
 ) -> None:
-    """Teach the student the samples' targets, and the teacher's sentence vector for the row behind each."""
+    """Teach the student the samples' targets, and the teacher's readings of the row behind each.
+
+    Nearly every real comment has a target close to zero, so for those the teacher's logits supply the ranking.
+    """
     texts = [" ".join(clipped(sample.text.split(" "), _MOST_WORDS)) for sample in samples]
     shares = torch.from_numpy(np.stack([sample.shares for sample in samples]))
-    origins, teacher_vectors = torch.tensor([sample.row for sample in samples]), torch.from_numpy(vectors)
+    origins = torch.tensor([sample.row for sample in samples])
+    is_real = torch.tensor([row.source != "written" for row in rows])[origins] & (origins >= 0)
+    teacher_logits, teacher_vectors = map(torch.from_numpy, readings)
     heads = [COLUMNS[head] for head in ("default", *SCHEMES)]
 
     def loss(batch: Rows) -> Tensor:
         outputs = student([texts[row] for row in batch])
         gaps = nn.functional.mse_loss(outputs[:, WIDTH:], teacher_vectors[origins[batch]].to(DEVICE), reduction="none")
         imitation = (gaps.mean(1) * (origins[batch] >= 0).to(DEVICE)).mean()
-        return soft_cross_entropy(outputs, shares[batch].to(DEVICE), heads) + _VECTOR_WEIGHT * imitation
+        apart = outputs[:, heads[0]] - teacher_logits[origins[batch], heads[0]].to(DEVICE)
+        ranking = (apart.var(1) * is_real[batch].to(DEVICE)).mean()
+        labels = soft_cross_entropy(outputs, shares[batch].to(DEVICE), heads)
+        return labels + _VECTOR_WEIGHT * imitation + _LOGIT_WEIGHT * ranking
 
     fit(student, loss, [text.count(" ") for text in texts], schedule, checkpoint)

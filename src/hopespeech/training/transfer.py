@@ -14,15 +14,17 @@ from hopespeech.training.augment import Augmenter, native_script
 from hopespeech.training.data import Row, targets
 
 _LABEL_SHARE = {"default": 0.9, "language": 1.0} | dict.fromkeys(SCHEMES, 0.25)  # the rest is the teacher's
+# The teacher studied far more hope than the corpora hold, and the likely hope in them has been labelled already.
+_UNLABELLED_HOPE_SHIFT = -2.0
 _OTHER_LANGUAGE_WEIGHT = 0.1  # of a scheme's target on text from outside its language
 _MOST_JOINED_WORDS = 26
 # What two texts make when joined, and how many such texts there are for each text of hope.
 _JOINS = {
     (HOPE, ABUSE): (ABUSE, 1.5),
-    (HOPE, NOT_HOPE): (HOPE, 1.0),
+    (HOPE, NOT_HOPE): (HOPE, 0.6),
     (HOPE, HOPE): (HOPE, 0.2),
     (NOT_HOPE, ABUSE): (ABUSE, 0.4),
-    (NOT_HOPE, NOT_HOPE): (NOT_HOPE, 0.8),
+    (NOT_HOPE, NOT_HOPE): (NOT_HOPE, 0.5),
 }
 
 
@@ -36,7 +38,8 @@ class Sample(NamedTuple):
 
 def blended_targets(rows: Sequence[Row], logits: NDArray[np.float32]) -> NDArray[np.float32]:
     """Mix the labels with the teacher's probabilities, which stand alone where there is no label."""
-    shares = targets(rows)[:, :WIDTH]
+    shares, logits = targets(rows)[:, :WIDTH], logits.copy()
+    logits[[not row.count("default") for row in rows], HOPE] += _UNLABELLED_HOPE_SHIFT
     for head, columns in COLUMNS.items():
         labels = shares[:, columns] * _LABEL_SHARE[head]
         shares[:, columns] = labels + softmax(logits[:, columns]) * (1 - labels.sum(1, keepdims=True))
@@ -48,10 +51,10 @@ def blended_targets(rows: Sequence[Row], logits: NDArray[np.float32]) -> NDArray
 
 def _variants(row: Row, hope: float, augmenter: Augmenter) -> float:
     """Say how many variants of a row one pass should hold, on average."""
-    if row.source == "written" or hope > 0.2:
-        return 3
-    if row.count("default") or hope > 0.03:
-        return 1
+    if row.source == "written":
+        return 2.5
+    if row.count("default"):
+        return 6 if hope > 0.2 else 1.5
     return 0.3 if native_script(row.text) or augmenter.has_swap(row.text) else 0.05
 
 
