@@ -46,7 +46,7 @@ class Adaptation:
             raise HopeSpeechError("none of the labelled comments has text in a language that hopespeech reads")
         self.hope = np.array([latest[text] for text in self.texts])
 
-        every, self._judged = [every[row] for row in kept], Judgement(*(column[kept] for column in judged))
+        every, self._judged = [every[row] for row in kept], Judgement._make(column[kept] for column in judged)
         dense = dense_features(base, every, self._judged) * _DENSE_SCALE
         self._features = sparse.hstack([feature_matrix(every), sparse.csr_array(dense)], format="csr")
 

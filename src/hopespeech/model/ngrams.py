@@ -57,7 +57,7 @@ def hashed_ngrams(texts: Sequence[str]) -> tuple[Grams, Grams]:
 
 def length_scales(texts: Sequence[str]) -> NDArray[np.float32]:
     """Give the factor that keeps long and short texts' sums on one scale."""
-    return (1 / np.sqrt(np.fromiter(map(len, texts), float, len(texts)) + 2)).astype(np.float32)
+    return np.asarray(1 / np.sqrt(np.fromiter(map(len, texts), float, len(texts)) + 2), np.float32)
 
 
 @dataclass(frozen=True)

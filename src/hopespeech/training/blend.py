@@ -7,18 +7,20 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import optimize, special
 
-from hopespeech.corpora.labels import real_comments, written_examples
+from hopespeech.corpora.labels import Labelled, real_comments, written_examples
 from hopespeech.corpora.loaders import load_split
-from hopespeech.evaluation.metrics import confusion, mean_f1
-from hopespeech.model.heads import ABUSE, COLUMNS, HOPE, NOT_HOPE, SCHEMES, softmax
+from hopespeech.evaluation.metrics import Floats, calibration_error, class_figures, confusion, mean_f1
+from hopespeech.model.detector import THRESHOLD
+from hopespeech.model.heads import COLUMNS, HOPE, SCHEMES, softmax
 from hopespeech.model.network import Network
 from hopespeech.model.ngrams import NgramModel
 from hopespeech.text.normalise import normalise
 
 Logits = NDArray[np.float32]
-_SCREEN_KEEPS = 0.995
+Mask = NDArray[np.bool_]
+_SCREEN_KEEPS, _HIGHEST_SCREEN = 0.997, 0.02
+_MOST_HOSTILE, _MOST_MISCALIBRATION = 0.02, 0.075
 
 
 def _both(ngrams: NgramModel, network: Network, texts: Sequence[str], head: str) -> tuple[Logits, Logits]:
@@ -30,16 +32,28 @@ def _blend(ngrams: float, network: float, bias: Sequence[float]) -> dict[str, An
     return {"ngrams": round(ngrams, 3), "network": round(network, 3), "bias": [0.0, *(round(b, 3) for b in bias)]}
 
 
-def _default_blend(first: Logits, second: Logits, truth: NDArray[np.intp]) -> tuple[dict[str, Any], float]:
-    """Minimise the log loss, which calibrates the score, and set the screen below nearly all that it calls hope."""
+def _default_merit(scores: Floats, hope: Mask, abuse: Mask, real: Mask) -> float:
+    """Add F1 on real comments to accuracy on the suite, less any excess of hostile sentences or of miscalibration."""
+    called = scores >= THRESHOLD
+    f1 = class_figures(confusion(hope[real], called[real], 2))["f1"][HOPE]
+    hostile = called[abuse & ~real].mean() - _MOST_HOSTILE
+    miscalibration = calibration_error(hope[real], scores[real], np.ones(real.sum())) - _MOST_MISCALIBRATION
+    return float(f1 + 2 * (called == hope)[~real].mean() - 3 * max(hostile, 0) - max(miscalibration, 0))
 
-    def logs(values: NDArray[np.float64]) -> Any:
-        return special.log_softmax(values[0] * first + values[1] * second + [0, *values[2:]], axis=1)
 
-    best = optimize.minimize(lambda values: -logs(values)[np.arange(len(truth)), truth].mean(), [0.5, 0.5, 0, 0]).x
-    screened = softmax(first)[logs(best)[:, HOPE] >= np.log(0.5), HOPE]
-    screen = min(float(np.quantile(screened, 1 - _SCREEN_KEEPS)) if len(screened) else 0, 0.05)
-    return _blend(best[0], best[1], best[2:]), round(screen, 4)
+def _default_blend(first: Logits, second: Logits, examples: Sequence[Labelled]) -> tuple[dict[str, Any], float]:
+    """Search a coarse grid, and set the screen below nearly all that the best blend calls hope."""
+    hope, abuse, real = np.array([(e.hope, e.abuse, bool(e.corpus)) for e in examples]).T
+
+    def scores(choice: tuple[float, ...]) -> Floats:
+        logits = choice[0] * first + choice[1] * second + np.array([0, *choice[2:]], np.float32)
+        return softmax(logits)[:, HOPE].astype(float)
+
+    grid = product((0.0, 0.1, 0.2, 0.3), (0.7, 0.85, 1.0), (-0.5, -0.25, 0.0, 0.25, 0.5), (0.0, 0.5, 1.0, 1.5, 2.0))
+    best = max(grid, key=lambda choice: _default_merit(scores(choice), hope, abuse, real))
+    screened = softmax(first)[scores(best) >= THRESHOLD, HOPE]
+    screen = float(np.quantile(screened, 1 - _SCREEN_KEEPS)) if len(screened) else 0
+    return _blend(best[0], best[1], best[2:]), round(min(screen, _HIGHEST_SCREEN), 4)
 
 
 def _scheme_blend(first: Logits, second: Logits, truth: NDArray[np.intp]) -> dict[str, Any]:
@@ -60,8 +74,7 @@ def choose_settings(ngrams: NgramModel, network: Network, labels: Path) -> dict[
     """Give a model folder's settings."""
     examples = real_comments(labels, "dev") + written_examples(labels / "suite" / "dev")
     examples = [example for example in examples if example.language != "other"]
-    truth = np.array([HOPE if example.hope else ABUSE if example.abuse else NOT_HOPE for example in examples])
-    blend, screen = _default_blend(*_both(ngrams, network, [example.text for example in examples], "default"), truth)
+    blend, screen = _default_blend(*_both(ngrams, network, [example.text for example in examples], "default"), examples)
     blends = {"default": blend}
     for scheme, classes in SCHEMES.items():
         texts, names, _ = zip(*load_split(scheme, "dev"), strict=True)

@@ -96,4 +96,7 @@ def all_rows(labels: Path) -> list[Row]:
             _judge(rows.setdefault(normal, Row(normal, "written")), example)
     # Texts that differ only in a mention or a link have different keys, but the model reads them alike.
     alike = set(map(normalise, evaluation))
+    for scheme in SCHEMES:
+        train, dev, test = ({normalise(e.text) for e in load_split(scheme, split)} for split in CORPORA[scheme].splits)
+        alike |= (dev | test) - train
     return [row for row in rows.values() if row.text not in alike]

@@ -59,9 +59,9 @@ def train_student(
     def loss(batch: Rows) -> Tensor:
         outputs = student([texts[row] for row in batch])
         gaps = nn.functional.mse_loss(outputs[:, WIDTH:], teacher_vectors[origins[batch]].to(DEVICE), reduction="none")
-        imitation = (gaps.mean(1) * (origins[batch] >= 0).to(DEVICE)).mean()
+        imitation: Tensor = (gaps.mean(1) * (origins[batch] >= 0).to(DEVICE)).mean()
         apart = outputs[:, heads[0]] - teacher_logits[origins[batch], heads[0]].to(DEVICE)
-        ranking = (apart.var(1) * is_real[batch].to(DEVICE)).mean()
+        ranking: Tensor = (apart.var(1) * is_real[batch].to(DEVICE)).mean()
         labels = soft_cross_entropy(outputs, shares[batch].to(DEVICE), heads)
         return labels + _VECTOR_WEIGHT * imitation + _LOGIT_WEIGHT * ranking
 

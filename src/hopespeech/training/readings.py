@@ -77,6 +77,8 @@ def read_all(teacher: Teacher, texts: Sequence[str], work: Path) -> Readings:
 @torch.no_grad()
 def piece_vectors(teacher: Teacher, pieces: Sequence[str], work: Path) -> Tensor:
     """Describe word pieces by LaBSE's embeddings, and by what the teacher makes of each piece on its own."""
-    embeddings = teacher.encoder.get_input_embeddings().weight[teacher.tokenizer.convert_tokens_to_ids(pieces)].cpu()
+    embeddings = (
+        teacher.encoder.get_input_embeddings().weight[teacher.tokenizer.convert_tokens_to_ids(list(pieces))].cpu()
+    )
     alone = _sentence_vectors(teacher, [piece.removeprefix("##") for piece in pieces], work)
     return torch.cat([_components(nn.functional.normalize(each), _PIECE_COMPONENTS) for each in (embeddings, alone)], 1)

@@ -31,7 +31,9 @@ _CLUSTERS = {
     "njch": "nch",
     **{letter * 2: f"{letter * 2}/{letter * 2}/{letter}" for letter in "kptln"},
 }
-_HINDI_SILENT_A = re.compile(r"(?<=.{2})ə$|(?<=[aeiouə][^aeiouə])ə(?=[^aeiouə]h?(?:[aeiou]|ə.))")
+_HINDI_SILENT_A = re.compile(
+    r"(?<=.{2})ə$|(?:(?<=[aeiouə][^aeiouə])|(?<=[aeiouə][^aeiouə]h))ə(?=[^aeiouə]h?(?:[aeiou]|ə.))"
+)
 _WORD = re.compile("[\u0900-\u097f]+|[\u0b80-\u0bff]+|[\u0c80-\u0cff]+|[\u0d00-\u0d7f]+")
 
 
