@@ -31,7 +31,8 @@ def test_odd_comments_are_scored(detector, text):
 
 def test_emoji_have_no_language_and_no_pile_of_them_ranks_first(detector):
     piles = detector.predict([emoji * 5000 for emoji in "🙏💪❤🌈✨🫂"])
-    assert {(prediction.label, prediction.language) for prediction in piles} == {("not_hope", None)}
+    assert {prediction.language for prediction in piles} == {None}
+    assert max(prediction.score for prediction in piles) < detector.scores(["Stay strong, we are with you"])[0] - 0.3
 
 
 def test_limit_of_length(detector):

@@ -38,7 +38,7 @@ def _default_merit(scores: Floats, hope: Mask, abuse: Mask, real: Mask) -> float
     f1 = class_figures(confusion(hope[real], called[real], 2))["f1"][HOPE]
     hostile = called[abuse & ~real].mean() - _MOST_HOSTILE
     miscalibration = calibration_error(hope[real], scores[real], np.ones(real.sum())) - _MOST_MISCALIBRATION
-    return float(f1 + 2 * (called == hope)[~real].mean() - 3 * max(hostile, 0) - max(miscalibration, 0))
+    return float(f1 + 2 * (called == hope)[~real].mean() - 3 * max(hostile, 0) - 3 * max(miscalibration, 0))
 
 
 def _default_blend(first: Logits, second: Logits, examples: Sequence[Labelled]) -> tuple[dict[str, Any], float]:
